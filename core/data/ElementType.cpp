@@ -1,0 +1,133 @@
+#include "core/data/ElementType.h"
+
+#include "core/data/Phrase.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace kp {
+namespace {
+
+/// The members whose numbers are the element's leaves: of those that share bytes in a union, the largest.
+std::vector<const Member*> storedMembers(const ElementType& type)
+{
+    std::vector<const Member*> stored;
+    for (const Member& member : type.members) {
+        const Member* last = stored.empty() ? nullptr : stored.back();
+        const bool overlaps =
+            last && type.shape != ElementType::Shape::Vector && member.offset < last->offset + last->type->sizeBytes;
+        if (!overlaps)
+            stored.push_back(&member);
+        else if (member.offset == last->offset && member.type->sizeBytes > last->type->sizeBytes)
+            stored.back() = &member;
+    }
+    return stored;
+}
+
+} // namespace
+
+TypePtr ElementType::of(Scalar scalar, int lanes)
+{
+    const auto component = std::make_shared<const ElementType>(
+        ElementType{.name = scalar.name(), .sizeBytes = scalar.bytes, .leaves = {{0, scalar}}});
+    if (lanes == 1)
+        return component;
+    std::vector<Member> members;
+    members.reserve(lanes);
+    for (int lane = 0; lane < lanes; ++lane) {
+        members.push_back({lanes <= 4 ? QString("xyzw"[lane]) : "s" + QString::number(lane, 16),
+                           static_cast<std::size_t>(lane * scalar.bytes), component});
+    }
+    return compound(phrase("%1%2", scalar.name(), lanes), Shape::Vector, scalar.bytes * (lanes == 3 ? 4 : lanes),
+                    members);
+}
+
+TypePtr ElementType::compound(QString name, Shape shape, std::size_t sizeBytes, std::vector<Member> members)
+{
+    auto type = std::make_shared<ElementType>(ElementType{std::move(name), shape, sizeBytes, std::move(members)});
+    int index = 0;
+    for (const Member* member : storedMembers(*type)) {
+        const bool isLane = member->type->shape == Shape::Scalar && (shape == Shape::Vector || shape == Shape::Array);
+        for (const Leaf& leaf : member->type->leaves)
+            type->leaves.push_back({member->offset + leaf.offset, leaf.scalar, isLane ? index : leaf.lane});
+        ++index;
+    }
+    return type;
+}
+
+TypePtr ElementType::builtIn(const QString& name)
+{
+    static const QRegularExpression pattern("^(?:atomic_)?(unsigned ?|signed )?([a-z]*)(2|3|4|8|16)?$");
+    const auto match = pattern.match(name.simplified());
+    if (!match.hasMatch())
+        return nullptr;
+    const QString base = match.capturedLength(2) ? match.captured(2) : "int";
+    const auto scalar = Scalar::named(match.captured(1).startsWith('u') ? 'u' + base : base);
+    if (!scalar || (!match.capturedLength(1) && !match.capturedLength(2)))
+        return nullptr;
+    return of(*scalar, std::max(1, match.captured(3).toInt()));
+}
+
+const Member* ElementType::member(const QString& memberName) const
+{
+    const auto found = std::ranges::find(members, memberName, &Member::name);
+    if (found != members.end())
+        return &*found;
+    if (shape != Shape::Vector)
+        return nullptr;
+    qsizetype lane = -1;
+    if (memberName.size() == 1)
+        lane = QStringView(u"xyzw").indexOf(memberName[0]);
+    else if (memberName.size() == 2 && memberName[0] == 's')
+        lane = QStringView(u"0123456789abcdef").indexOf(memberName[1].toLower());
+    return lane >= 0 && lane < std::ssize(members) ? &members[lane] : nullptr;
+}
+
+QStringList ElementType::memberNames() const
+{
+    QStringList names;
+    for (const Member& member : members)
+        names.append(member.name);
+    return names;
+}
+
+QStringList ElementType::leafNames() const
+{
+    if (shape == Shape::Scalar)
+        return {QString()};
+    QStringList names;
+    for (const Member* member : storedMembers(*this)) {
+        for (const QString& inner : member->type->leafNames())
+            names.append(member->name + (inner.isEmpty() || inner.startsWith('[') ? "" : ".") + inner);
+    }
+    return names;
+}
+
+std::optional<Scalar> ElementType::commonScalar() const
+{
+    const bool alike =
+        std::ranges::all_of(leaves, [&](const Leaf& leaf) { return leaf.scalar == leaves.front().scalar; });
+    return alike && !leaves.empty() ? std::optional(leaves.front().scalar) : std::nullopt;
+}
+
+bool ElementType::isDense() const
+{
+    const auto scalar = commonScalar();
+    return scalar && !scalar->packedBits && leaves.size() * scalar->bytes == sizeBytes;
+}
+
+bool ElementType::hasLayoutOf(const ElementType& other) const
+{
+    return sizeBytes == other.sizeBytes && std::ranges::equal(leaves, other.leaves, [](const Leaf& a, const Leaf& b) {
+               return a.offset == b.offset && a.scalar == b.scalar;
+           });
+}
+
+TypePtr findType(const QString& name, const TypeTable& types)
+{
+    const auto found = types.find(name);
+    return found != types.end() ? found->second : ElementType::builtIn(name);
+}
+
+} // namespace kp

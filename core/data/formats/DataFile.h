@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/data/Array.h"
+
+#include <limits>
+
+namespace kp {
+
+struct ReadOptions {
+    /// What to convert to. Null: the file's own type.
+    TypePtr type;
+    /// With a null type, a picture's samples become normalised RGBA channels.
+    bool forImage = false;
+    std::optional<std::uint64_t> skip;
+    std::optional<std::uint64_t> take;
+    /// Checked before memory is taken.
+    std::uint64_t maxBytes = std::numeric_limits<std::uint64_t>::max();
+
+    /// Throws InputError if that much data is over the limit.
+    void checkSize(const Extent& extent, const ElementType& elementType) const;
+};
+
+// The file's ending chooses the format, in any letter case. Errors are InputErrors that name the file.
+Array readDataFile(const QString& path, const ReadOptions& options);
+void writeDataFile(const QString& path, const Array& array);
+
+bool isPictureFile(const QString& path);
+/// Whether the ending is that of a format other than raw bytes.
+bool isKnownDataFile(const QString& path);
+/// For file dialogs: "NumPy arrays (*.npy)" and so on.
+QStringList dataFileFilters();
+
+} // namespace kp

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/data/formats/DataFile.h"
+
+#include <QFile>
+
+namespace kp {
+
+// Each format is one source file with these two functions, and one row in DataFile.cpp. Their errors leave out the
+// file's name, which the caller adds. A writer's `ending` is in lower case.
+
+Array readNpy(QFile& file, const ReadOptions& options);
+void writeNpy(QIODevice& file, const Array& array, const QString& ending);
+
+Array readText(QFile& file, const ReadOptions& options);
+void writeText(QIODevice& file, const Array& array, const QString& ending);
+
+Array readRaw(QFile& file, const ReadOptions& options);
+void writeRaw(QIODevice& file, const Array& array, const QString& ending);
+
+Array readQtPicture(QFile& file, const ReadOptions& options);
+void writeQtPicture(QIODevice& file, const Array& array, const QString& ending);
+
+Array readPnm(QFile& file, const ReadOptions& options);
+void writePnm(QIODevice& file, const Array& array, const QString& ending);
+
+Array readExr(QFile& file, const ReadOptions& options);
+void writeExr(QIODevice& file, const Array& array, const QString& ending);
+
+/// Fills the array from the file's position on.
+void readExactly(QFile& file, Array& array);
+
+} // namespace kp

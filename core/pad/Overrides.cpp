@@ -1,0 +1,61 @@
+#include "core/pad/Overrides.h"
+
+#include "core/pad/PadReader.h"
+#include "core/pad/Template.h"
+#include "core/pad/TomlValues.h"
+#include "core/pad/lua/LuaText.h"
+
+#include <QRegularExpression>
+
+namespace kp {
+namespace {
+
+template <class Items>
+auto& overridden(Items& items, const QString& name, const char* what)
+{
+    auto* item = findNamed(items, padNameFor(name));
+    if (!item)
+        throw InputError(phrase("the pad has no %1 '%2'%3", what, name, suggestion(name, namesOf(items))));
+    return *item;
+}
+
+/// A fixed size that other sizes follow is only a start. Any other is a promise, which a new file must keep.
+bool sizeMayFollowFile(const MemorySpec& memory, const QString& padText)
+{
+    const bool isFixed =
+        memory.size.isNumeric() || (memory.size.isList() && std::ranges::all_of(memory.size.items, &Value::isNumeric));
+    return isFixed && padText.contains(QRegularExpression(phrase(R"(\b%1\.(count|width)\b)", memory.name)));
+}
+
+} // namespace
+
+Pad PadSource::read() const
+{
+    Pad pad = readPad(text, path);
+    for (const auto& [name, expression] : overrides.params.asKeyValueRange()) {
+        ParamSpec& param = overridden(pad.params, name, "param");
+        param.value = parseTomlValue(expression).value_or(Value::ofText(expression));
+        param.tune = {};
+    }
+    for (const auto& [name, file] : overrides.files.asKeyValueRange()) {
+        MemorySpec& memory = overridden(pad.memories, name, "buffer or image");
+        if (memory.parent)
+            throw InputError(
+                phrase("'%1' is a sub-buffer; load the data into its parent '%2'", name, memory.parent.text));
+        memory.fill = memory.values = memory.random = {};
+        memory.file = Value::ofText(file);
+        if (sizeMayFollowFile(memory, text))
+            memory.size = {};
+    }
+    for (const QString& folder : overrides.include)
+        pad.program.include.push_back(Value::ofText(folder));
+    for (const auto& [name, definition] : overrides.defines.asKeyValueRange()) {
+        Value& defines = pad.program.defines;
+        if (!defines[name])
+            defines.insert(name, {});
+        defines.items[defines.keys.indexOf(name)] = Value::ofText(literalTemplate(definition));
+    }
+    return pad;
+}
+
+} // namespace kp
