@@ -1,0 +1,12 @@
+#include "core/analyzer/TypeLayouts.h"
+#include "core/protocol/Server.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    return kp::serve(QCoreApplication::arguments(), [](const kp::Request& request, kp::Exchange&) -> kp::Reply {
+        return kp::findLayouts(std::get<kp::TypesRequest>(request));
+    });
+}

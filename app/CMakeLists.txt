@@ -1,0 +1,15 @@
+add_executable(kernelpad-engine EngineMain.cpp)
+target_link_libraries(kernelpad-engine PRIVATE kernelpad_engine)
+
+add_executable(kernelpad-analyzer AnalyzerMain.cpp)
+target_link_libraries(kernelpad-analyzer PRIVATE kernelpad_analyzer)
+
+add_executable(kernelpad
+    Invocation.cpp Main.cpp
+    commands/Build.cpp commands/Devices.cpp commands/Init.cpp commands/Run.cpp commands/Test.cpp)
+target_link_libraries(kernelpad PRIVATE kernelpad_jobs kernelpad_ui)
+target_compile_definitions(kernelpad PRIVATE KERNELPAD_VERSION="${PROJECT_VERSION}")
+add_dependencies(kernelpad kernelpad-engine kernelpad-analyzer)
+kernelpad_use_core_headers(kernelpad)
+
+install(TARGETS kernelpad kernelpad-engine kernelpad-analyzer COMPONENT program)

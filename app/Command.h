@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/Invocation.h"
+
+namespace kp {
+
+/// A subcommand. To add one, write its file in commands/, declare it here and list it in Main.cpp.
+struct Command {
+    QString name;
+    QString operands; ///< "FILE", "PATH..." or empty
+    QString summary;
+    QList<QCommandLineOption> options;
+    /// May throw InputError and Failure.
+    void (*run)(Invocation&);
+};
+
+Command buildCommand();
+Command devicesCommand();
+Command initCommand();
+Command runCommand();
+Command testCommand();
+
+} // namespace kp

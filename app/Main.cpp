@@ -1,0 +1,89 @@
+#include "app/Command.h"
+#include "ui/Application.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include <clocale>
+
+namespace kp {
+namespace {
+
+QString usage(const std::vector<Command>& commands)
+{
+    QString text = "Kernelpad runs and inspects OpenCL kernels.\n\n  kernelpad [FILE]          Opens the window.\n";
+    for (const Command& command : commands)
+        text += phrase("  kernelpad %1%2\n", phrase("%1 %2", command.name, command.operands).leftJustified(16),
+                       command.summary);
+    return text +
+           "\nFILE is a pad (NAME.pad.toml) or a source. 'kernelpad COMMAND --help' lists a command's options.\n";
+}
+
+void parseAndRun(const Command& command, QStringList arguments, Invocation& invocation)
+{
+    QCommandLineParser& parser = invocation.parser;
+    parser.setApplicationDescription(command.summary);
+    parser.addOptions(command.options);
+    parser.addOption({"json", "Writes one JSON object to standard output, also on failure."});
+    parser.addOption({{"h", "help"}, "Shows this help."});
+    if (!command.operands.isEmpty())
+        parser.addPositionalArgument(command.operands,
+                                     command.operands == "FILE" ? "A pad or a source." : "Pads, or folders with pads.");
+    arguments.removeAt(1);
+    if (!parser.parse(arguments))
+        throw InputError(phrase("%1 See 'kernelpad %2 --help'", parser.errorText(), command.name));
+    if (parser.isSet("help")) {
+        invocation.text =
+            "Usage: kernelpad " + command.name + parser.helpText().mid(parser.helpText().indexOf(" [options]"));
+        return;
+    }
+    const qsizetype given = parser.positionalArguments().size();
+    if (command.operands.isEmpty() ? given > 0 : given == 0 || (given > 1 && !command.operands.endsWith("...")))
+        throw InputError(phrase("%1 takes %2, but got %3", command.name,
+                                command.operands.isEmpty() ? "no file" : command.operands, counted(given, "name")));
+    command.run(invocation);
+}
+
+int runWithoutWindow(const std::vector<Command>& commands, int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    std::setlocale(LC_NUMERIC, "C"); // Lua would take the user's decimal comma
+    const QStringList arguments = QCoreApplication::arguments();
+    Invocation invocation;
+    invocation.wantsJson = arguments.contains("--json");
+    capture(invocation.outcome, [&] {
+        if (const Command* command = findNamed(commands, arguments[1]))
+            parseAndRun(*command, arguments, invocation);
+        else if (arguments[1] == "--version")
+            invocation.text = "Kernelpad " + QCoreApplication::applicationVersion() + '\n';
+        else if (QStringList{"--help", "-h", "help"}.contains(arguments[1]))
+            invocation.text = usage(commands);
+        else
+            throw InputError(phrase("'%1' is neither a command nor a file%2", arguments[1],
+                                    suggestion(arguments[1], namesOf(commands))));
+    });
+    return invocation.finish();
+}
+
+/// Anything that is not a command but looks like a file, or like one of Qt's own options such as -platform.
+bool isForWindow(const std::vector<Command>& commands, const QStringList& arguments)
+{
+    const QString first = arguments.value(0);
+    if (findNamed(commands, first) || arguments.contains("--json") || first == "-h" || first.startsWith("--"))
+        return false;
+    return first.isEmpty() || first.startsWith('-') || first.contains('.') || QFileInfo::exists(first);
+}
+
+} // namespace
+} // namespace kp
+
+int main(int argc, char** argv)
+{
+    using namespace kp;
+    QCoreApplication::setOrganizationName("kernelpad");
+    QCoreApplication::setApplicationName("kernelpad");
+    QCoreApplication::setApplicationVersion(KERNELPAD_VERSION);
+    const std::vector commands{devicesCommand(), buildCommand(), initCommand(), runCommand(), testCommand()};
+    return isForWindow(commands, QStringList(argv + 1, argv + argc)) ? runWindow(argc, argv)
+                                                                     : runWithoutWindow(commands, argc, argv);
+}

@@ -1,0 +1,41 @@
+#include "app/Command.h"
+#include "core/data/Files.h"
+#include "core/jobs/OpenPad.h"
+
+#include <QFileInfo>
+
+namespace kp {
+namespace {
+
+void writeGuessedPad(Invocation& call)
+{
+    const QString source = call.parser.positionalArguments().front();
+    const QString target = call.parser.isSet("o") ? call.parser.value("o") : padPathFor(source);
+    if (isPadPath(source))
+        throw InputError(phrase("init takes a source, and %1 is a pad", source));
+    QFile readable(source);
+    openForReading(readable);
+    if (QFileInfo::exists(target))
+        throw InputError(phrase("%1 exists already; remove it, or name another file with -o", target));
+
+    Task task = call.baseTask();
+    task.pad = programOnlyPad(source, target, task.pad.overrides);
+    call.outcome = addGuessedLaunch(call.runner, task, call.parser.value("kernel"), call.progress());
+    if (call.outcome.status != Status::Ok)
+        return;
+    writeFile(target, task.pad.text.toUtf8());
+    call.extraJson["pad"] = task.pad.path;
+    call.text = phrase("Wrote %1\n", target);
+}
+
+} // namespace
+
+Command initCommand()
+{
+    return {"init", "FILE", "Writes a pad that runs a kernel of the source.",
+            Invocation::programOptions() << QCommandLineOption("o", "The pad to write (default: beside the source).",
+                                                               "PAD"),
+            writeGuessedPad};
+}
+
+} // namespace kp

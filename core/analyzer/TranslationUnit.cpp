@@ -1,0 +1,91 @@
+#include "core/analyzer/TranslationUnit.h"
+
+#include <QRegularExpression>
+
+namespace kp {
+namespace {
+
+constexpr const char* mainFileName = "input.cl";
+
+QStringList clangArguments(const ProgramText& program, const DeviceDescription& device)
+{
+    const Properties& properties = device.properties;
+    static const QRegularExpression version(R"((\d)\.(\d))");
+    const auto deviceVersion = version.match(properties.text("CL_DEVICE_VERSION"));
+    const QStringList known = device.extensions() + device.features();
+    QStringList arguments{
+        "-x",
+        "cl",
+        "-target",
+        properties.number("CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64",
+        "-isystem",
+        KERNELPAD_CLANG_HEADERS,
+        "-U__SPIR__",
+        "-U__SPIR64__",
+        "-U__SPIR32__",
+        "-ferror-limit=0",
+        phrase("-D__OPENCL_VERSION__=%1%2", deviceVersion.captured(1), deviceVersion.captured(2) + '0'),
+        "-Xclang",
+        "-cl-ext=" + (QStringList{"-all"} + known).join(",+")};
+    if (properties.number("CL_DEVICE_IMAGE_SUPPORT"))
+        arguments.append("-D__IMAGE_SUPPORT__=1");
+    if (properties.text("CL_DEVICE_PLATFORM") == "NVIDIA CUDA")
+        arguments.append("-D__NV_CL_C_VERSION=120");
+
+    // Only the options that change what the source means; libclang does not know the vendors' own.
+    const QStringList options = program.options.split(' ', Qt::SkipEmptyParts);
+    static const QRegularExpression meaningful("^-([IDU].|cl-std=|cl-fast-relaxed-math|cl-single-precision-constant)");
+    return arguments + options.filter(meaningful);
+}
+
+} // namespace
+
+TranslationUnit::TranslationUnit(const ProgramText& program, const DeviceDescription& device, unsigned flags)
+{
+    static CXIndex index = clang_createIndex(0, 0);
+    std::vector<QByteArray> texts;
+    std::vector<const char*> arguments;
+    for (const QString& argument : clangArguments(program, device))
+        arguments.push_back(texts.emplace_back(argument.toUtf8()).constData());
+    CXUnsavedFile source{mainFileName, program.source.constData(), static_cast<unsigned long>(program.source.size())};
+    if (clang_parseTranslationUnit2(index, mainFileName, arguments.data(), static_cast<int>(arguments.size()), &source,
+                                    1, flags | CXTranslationUnit_KeepGoing, &m_unit) != CXError_Success)
+        throw Failure{Status::BuildFailed, "libclang cannot read this program"};
+}
+
+TranslationUnit::~TranslationUnit()
+{
+    clang_disposeTranslationUnit(m_unit);
+}
+
+QString TranslationUnit::firstError() const
+{
+    QString message;
+    for (unsigned index = 0; index < clang_getNumDiagnostics(m_unit) && message.isEmpty(); ++index) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(m_unit, index);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            message = takeText(clang_getDiagnosticSpelling(diagnostic));
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return message;
+}
+
+QString takeText(CXString text)
+{
+    const QString copy = QString::fromUtf8(clang_getCString(text));
+    clang_disposeString(text);
+    return copy;
+}
+
+std::vector<CXCursor> childrenOf(CXCursor parent)
+{
+    std::vector<CXCursor> children;
+    const auto collect = [](CXCursor child, CXCursor, CXClientData list) {
+        static_cast<std::vector<CXCursor>*>(list)->push_back(child);
+        return CXChildVisit_Continue;
+    };
+    clang_visitChildren(parent, collect, &children);
+    return children;
+}
+
+} // namespace kp

@@ -1,0 +1,104 @@
+#include "core/client/EnginePool.h"
+
+#include "core/client/Drivers.h"
+#include "core/data/Files.h"
+
+#include <future>
+
+namespace kp {
+namespace {
+
+constexpr std::chrono::seconds probeTime{5};
+
+ProbeReply probeOne(Helper& engine, const ProbeRequest& request, const std::stop_token& stop)
+{
+    try {
+        return engine.ask<ProbeReply>(request, {stop, QDeadlineTimer(probeTime)});
+    } catch (Failure& failure) {
+        if (failure.status == Status::TimedOut)
+            failure.message = phrase("it hung: there was no answer in %1 s", probeTime.count());
+        if (failure.status == Status::Crashed)
+            failure.message.prepend("it ");
+        if (const QString said = engine.errors.take().trimmed(); !said.isEmpty())
+            failure.message += "; it printed: " + said.right(400).simplified();
+        engine.end();
+        throw;
+    }
+}
+
+/// As ocl-icd orders them, so that the numbers are those of other programs; simulators come after real devices.
+int platformRank(const ListedPlatform& platform)
+{
+    const auto& devices = platform.description.devices;
+    if (std::ranges::any_of(devices, &DeviceDescription::isGpu))
+        return 0;
+    return devices.empty() ? 3 : std::ranges::all_of(devices, &DeviceDescription::isSimulator) ? 2 : 1;
+}
+
+} // namespace
+
+QString EnginePool::folder() const
+{
+    if (!m_folder.isValid())
+        throw Failure{Status::RunFailed,
+                      phrase("cannot make a folder in %1: %2", QDir::tempPath(), m_folder.errorString())};
+    return m_folder.path();
+}
+
+bool EnginePool::isRunning(const QString& library)
+{
+    const auto found = m_engines.find(library);
+    return found != m_engines.end() && found->second && found->second->isAlive();
+}
+
+Helper& EnginePool::engineFor(const QString& library)
+{
+    if (!isRunning(library)) {
+        // A folder with one .icd file is the one way to name a driver that every ICD loader understands.
+        const QString vendors = phrase("%1/vendors-%2/", folder(), qHash(library));
+        QDir().mkpath(vendors);
+        writeScratchFile(vendors + "driver.icd", QFile::encodeName(library) + '\n');
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.remove("OCL_ICD_FILENAMES");
+        environment.insert("OCL_ICD_VENDORS", vendors);
+        m_engines[library] = std::make_unique<Helper>("kernelpad-engine", folder(), environment);
+    }
+    return *m_engines[library];
+}
+
+void EnginePool::keepOnly(const QString& library)
+{
+    std::erase_if(m_engines, [&](const auto& entry) { return entry.first != library; });
+}
+
+DeviceList EnginePool::probe(bool wantsImageFormats, const std::stop_token& stop)
+{
+    m_engines.clear(); // a driver lists its devices once in its life
+    DeviceList list;
+    std::vector<std::pair<Driver, std::future<ProbeReply>>> probes;
+    for (const Driver& driver : installedDrivers()) {
+        if (driver.library.isEmpty())
+            list.problems.push_back({driver.source, driver.problem});
+        else if (!m_engines.contains(driver.library))
+            probes.emplace_back(driver, std::async(std::launch::async, probeOne, std::ref(engineFor(driver.library)),
+                                                   ProbeRequest{driver.library, wantsImageFormats}, stop));
+    }
+
+    QStringList loaded;
+    for (auto& [driver, future] : probes) {
+        try {
+            const ProbeReply reply = future.get();
+            for (int index = 0; index < std::ssize(reply.platforms) && !loaded.contains(reply.libraryPath); ++index)
+                list.platforms.push_back({reply.platforms[index], driver.library, index});
+            loaded.append(reply.libraryPath);
+        } catch (const Failure& failure) {
+            if (failure.status == Status::Stopped)
+                throw;
+            list.problems.push_back({driver.source, failure.message});
+        }
+    }
+    std::ranges::stable_sort(list.platforms, {}, platformRank);
+    return list;
+}
+
+} // namespace kp

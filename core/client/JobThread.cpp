@@ -1,0 +1,81 @@
+#include "core/client/JobThread.h"
+
+#include <algorithm>
+
+namespace kp {
+
+JobThread::JobThread() : m_thread([this](const std::stop_token& quit) { work(quit); }) {}
+
+JobThread::~JobThread()
+{
+    const std::lock_guard lock(m_mutex);
+    m_waiting.clear();
+    m_runningStop.request_stop();
+}
+
+void JobThread::forgetWaiting(int kind)
+{
+    const auto waiting = std::ranges::find(m_waiting, kind, &Job::kind);
+    if (waiting != m_waiting.end()) {
+        m_expected.erase(waiting->number);
+        m_waiting.erase(waiting);
+    }
+}
+
+void JobThread::stop(int kind)
+{
+    const std::lock_guard lock(m_mutex);
+    forgetWaiting(kind);
+    if (m_runningKind == kind)
+        m_runningStop.request_stop();
+}
+
+void JobThread::discard(int kind, Running running)
+{
+    if (running == Running::Stop)
+        stop(kind);
+    const std::lock_guard lock(m_mutex);
+    forgetWaiting(kind);
+    if (running != Running::Deliver)
+        std::erase_if(m_expected, [&](const auto& entry) { return entry.second == kind; });
+}
+
+void JobThread::enqueue(int kind, Running running, Body body)
+{
+    discard(kind, running);
+    m_expected[++m_lastNumber] = kind;
+    const std::lock_guard lock(m_mutex);
+    m_waiting.push_back({kind, m_lastNumber, std::move(body)});
+    m_wake.notify_one();
+}
+
+bool JobThread::isBusy(int kind) const
+{
+    return std::ranges::any_of(m_expected, [&](const auto& entry) { return entry.second == kind; });
+}
+
+void JobThread::post(const std::function<void()>& function)
+{
+    QMetaObject::invokeMethod(&m_receiver, function, Qt::QueuedConnection);
+}
+
+void JobThread::work(const std::stop_token& quit)
+{
+    std::unique_lock lock(m_mutex);
+    while (m_wake.wait(lock, quit, [this] { return !m_waiting.empty(); })) {
+        const Job job = std::move(m_waiting.front());
+        m_waiting.pop_front();
+        m_runningKind = job.kind;
+        m_runningStop = {};
+        const std::stop_token stop = m_runningStop.get_token();
+        lock.unlock();
+        post([this, number = job.number, deliver = job.body(stop)] {
+            if (m_expected.erase(number))
+                deliver();
+        });
+        lock.lock();
+        m_runningKind = -1;
+    }
+}
+
+} // namespace kp

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/client/Outcome.h"
+#include "core/client/ProgramAssembly.h"
+#include "core/client/TypeResolver.h"
+
+namespace kp {
+
+/// A pad, and where to run it.
+struct Task {
+    PadSource pad;
+    UnsavedFiles unsaved;
+    QString device;            ///< as for --device
+    double timeoutSeconds = 0; ///< for the run without the build; 0 for none
+};
+
+/// Builds and runs pads in engine processes. Calls block until they are done or stopped; use it from one thread.
+class Runner {
+public:
+    /// Probes the drivers on first use. Throws Failure if it is stopped.
+    const DeviceList& devices(const Waiting& waiting = {});
+    const DeviceList& probeAgain(bool wantsImageFormats, const Waiting& waiting = {});
+
+    Outcome build(const Task& task, const Waiting& waiting = {}, bool wantsBinary = false);
+    Outcome run(const Task& task, const RunOptions& options = {}, const Waiting& waiting = {});
+    /// Throws Failure.
+    Peaks measure(const Device& device, const Waiting& waiting = {});
+
+    /// Starts the device's engine if need be, and has it do its first build, which takes several times as long as
+    /// later ones. It does nothing for an engine that is warm.
+    void warmUp(const QString& device, const Waiting& waiting);
+
+private:
+    struct Build {
+        Pad pad;
+        Device device;
+        ProgramText text;
+    };
+
+    Build prepare(const Task& task, const Animation& animation, bool forRun, bool wantsBinary, const Waiting& waiting,
+                  Outcome& outcome);
+    ProgramInfo compile(const AssembledProgram& program, const Device& device, bool wantsBinary, const Waiting& waiting,
+                        Outcome& outcome);
+    void resolveTypes(const Build& build, bool forRun, ProgramInfo& program, const Waiting& waiting, Outcome& outcome);
+    void supplyInitials(RunResult& result);
+
+    EnginePool m_engines;
+    TypeResolver m_types{m_engines};
+    std::optional<DeviceList> m_devices;
+    QString m_warmLibrary;
+    std::map<QByteArray, Array> m_initials; // those of the last result, by key
+};
+
+} // namespace kp

@@ -1,0 +1,169 @@
+#include "core/engine/Allocation.h"
+
+#include "core/engine/DeviceState.h"
+
+#include <kernelpad/buffer.hpp>
+
+#include <cstring>
+
+namespace kp {
+namespace {
+
+constexpr std::size_t guardZoneBytes = 16384;
+constexpr std::size_t pageBytes = 4096;
+/// A script that looks at one element of a large buffer reads only this much.
+constexpr std::uint64_t chunkBytes = 65536;
+
+Array zeroBytes(std::uint64_t count)
+{
+    return {ElementType::of(scalars::uint8), Extent(count)};
+}
+
+} // namespace
+
+Allocation::Allocation(const DeviceState& device, Shape shape) : m_shape(std::move(shape))
+{
+    const std::size_t zone = std::max<std::size_t>(guardZoneBytes, device.limit("CL_DEVICE_MEM_BASE_ADDR_ALIGN") / 8);
+    const bool hasRoom = m_shape.sizeBytes + 2 * zone <= device.limit("CL_DEVICE_MAX_MEM_ALLOC_SIZE");
+    // Oclgrind reports bad accesses itself, but not those that stay within a sub-buffer's parent.
+    m_paddingBytes = hasRoom && !m_shape.isImage() && !device.description.isSimulator() ? zone : 0;
+    const std::size_t total = m_shape.sizeBytes + 2 * m_paddingBytes;
+
+    const cl_mem_flags place = m_shape.memory == "pinned" ? CL_MEM_ALLOC_HOST_PTR
+                               : m_shape.memory == "host" ? CL_MEM_USE_HOST_PTR
+                                                          : 0;
+    std::byte* host = nullptr;
+    if (place == CL_MEM_USE_HOST_PTR) {
+        m_hostMemory = zeroBytes(total + pageBytes);
+        host = m_hostMemory.data() + pageBytes - reinterpret_cast<std::uintptr_t>(m_hostMemory.data()) % pageBytes;
+    }
+    const cl_mem_flags access = accessFlags(m_shape.access);
+    const bool hasBuffer = !m_shape.isImage() || m_shape.imageKind == "1d_buffer";
+    if (hasBuffer)
+        m_handle = m_padded =
+            cl::Buffer(device.context, place | (m_paddingBytes ? CL_MEM_READ_WRITE : access), total, host);
+    if (m_shape.isImage()) {
+        m_handle = m_image =
+            makeImage(device.context, m_shape.imageKind, ImageFormat::parse(m_shape.imageFormat), m_shape.extent,
+                      hasBuffer ? access : access | place, hasBuffer ? nullptr : host, m_padded);
+    }
+    if (m_paddingBytes) {
+        m_handle = subBuffer(0, m_shape.sizeBytes, m_shape.access);
+        m_guards.emplace(device.queue, m_padded, m_paddingBytes, m_shape.sizeBytes);
+    }
+}
+
+cl::Buffer Allocation::subBuffer(std::uint64_t offset, std::uint64_t sizeBytes, const QString& access) const
+{
+    const QString own = m_shape.access == choices::access.front() ? access : m_shape.access;
+    return kernelpad::Buffer<std::byte>(m_padded).subBuffer(m_paddingBytes + offset, sizeBytes, accessFlags(own)).get();
+}
+
+std::vector<Guards::Damage> Allocation::inspectGuards(const cl::CommandQueue& queue) const
+{
+    return m_guards ? m_guards->inspect(queue) : std::vector<Guards::Damage>();
+}
+
+void Allocation::upload(const Array& bytes, std::uint64_t offset, const QString& name, EventLog& log)
+{
+    cl::Event* event = log.add(name, "write", bytes);
+    if (m_padded())
+        log.queue().enqueueWriteBuffer(m_padded, CL_FALSE, m_paddingBytes + offset, bytes.sizeBytes(), bytes.data(),
+                                       nullptr, event);
+    else
+        log.queue().enqueueWriteImage(m_image, CL_FALSE, kernelpad::Coordinates{}, m_shape.extent.axes, 0, 0,
+                                      bytes.data(), nullptr, event);
+}
+
+void Allocation::downloadRange(std::byte* to, std::uint64_t offset, std::uint64_t sizeBytes, const QString& name,
+                               EventLog& log)
+{
+    flush(name, log);
+    cl::Event* event = log.add(name, "read");
+    if (m_padded())
+        log.queue().enqueueReadBuffer(m_padded, CL_FALSE, m_paddingBytes + offset, sizeBytes, to, nullptr, event);
+    else
+        log.queue().enqueueReadImage(m_image, CL_FALSE, kernelpad::Coordinates{}, m_shape.extent.axes, 0, 0, to,
+                                     nullptr, event);
+}
+
+void Allocation::reset(const Array& contents, const QByteArray& key, const QString& name, EventLog& log)
+{
+    if (m_contentKey == key)
+        return;
+    markChanged();
+    m_unsent.clear();
+    m_hostCopy = {};
+    const std::size_t size = m_shape.sizeBytes;
+    if (!contents.isNull() || !m_padded())
+        upload(contents.isNull() ? zeroBytes(size) : contents, 0, name, log);
+    else if (size % sizeof(cl_uint4) == 0) // a wider pattern is faster
+        log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+    else
+        log.queue().enqueueFillBuffer(m_padded, cl_uchar{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+    m_contentKey = key;
+}
+
+void Allocation::download(std::byte* to, const QString& name, EventLog& log)
+{
+    downloadRange(to, 0, m_shape.sizeBytes, name, log);
+}
+
+std::byte* Allocation::hostCopy()
+{
+    if (m_hostCopy.isNull())
+        m_hostCopy = zeroBytes(m_shape.sizeBytes);
+    return m_hostCopy.data();
+}
+
+const std::byte* Allocation::read(std::uint64_t offset, std::uint64_t sizeBytes, const QString& name, EventLog& log)
+{
+    const std::uint64_t chunk = m_padded() ? chunkBytes : m_shape.sizeBytes;
+    m_isChunkCurrent.resize((m_shape.sizeBytes + chunk - 1) / chunk);
+    const auto first = m_isChunkCurrent.begin() + static_cast<std::ptrdiff_t>(offset / chunk);
+    const auto last = m_isChunkCurrent.begin() + static_cast<std::ptrdiff_t>((offset + sizeBytes + chunk - 1) / chunk);
+    if (std::find(first, last, false) != last) {
+        const std::uint64_t start = offset / chunk * chunk;
+        downloadRange(hostCopy() + start, start,
+                      std::min<std::uint64_t>((last - first) * chunk, m_shape.sizeBytes - start), name, log);
+        log.finish();
+        std::fill(first, last, true);
+    }
+    return hostCopy() + offset;
+}
+
+std::byte* Allocation::write(std::uint64_t offset, std::uint64_t sizeBytes, const QString& name, EventLog& log)
+{
+    m_contentKey.clear();
+    std::pair range{offset, offset + sizeBytes};
+    if (!m_padded()) { // an image is sent whole
+        if (sizeBytes < m_shape.sizeBytes)
+            read(0, m_shape.sizeBytes, name, log);
+        range = {0, m_shape.sizeBytes};
+    }
+    if (!m_unsent.empty() && range.first <= m_unsent.back().second && range.second >= m_unsent.back().first)
+        m_unsent.back() = {std::min(range.first, m_unsent.back().first),
+                           std::max(range.second, m_unsent.back().second)};
+    else
+        m_unsent.push_back(range);
+    if (m_unsent.size() > 1024) { // scattered writes: one transfer is cheaper than so many
+        read(0, m_shape.sizeBytes, name, log);
+        m_unsent = {{0, m_shape.sizeBytes}};
+    }
+    return hostCopy() + offset;
+}
+
+void Allocation::flush(const QString& name, EventLog& log)
+{
+    // Copies, so that the script can go on writing while these are in the queue.
+    for (const auto& [start, end] : std::exchange(m_unsent, {}))
+        upload(m_hostCopy.view(m_hostCopy.typePtr(), Extent(end - start), start).clone(), start, name, log);
+}
+
+void Allocation::markChanged()
+{
+    m_contentKey.clear();
+    m_isChunkCurrent.clear();
+}
+
+} // namespace kp

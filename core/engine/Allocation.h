@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/engine/EventLog.h"
+#include "core/engine/Guards.h"
+#include "core/engine/ImageSupport.h"
+
+namespace kp {
+
+struct DeviceState;
+
+/// The device memory of one buffer or image, with a lazy copy on the host for scripts. It serves later runs too.
+class Allocation {
+public:
+    struct Shape {
+        std::uint64_t sizeBytes = 0;
+        QString access;
+        QString memory;
+        // Images only.
+        QString imageKind;
+        QString imageFormat;
+        Extent extent;
+
+        bool isImage() const { return !imageKind.isEmpty(); }
+        bool operator==(const Shape&) const = default;
+    };
+
+    Allocation(const DeviceState& device, Shape shape);
+
+    const Shape& shape() const { return m_shape; }
+    /// What a kernel gets.
+    const cl::Memory& handle() const { return m_handle; }
+    const AnyImage& image() const { return m_image; }
+    /// Copies use this and an offset, since PoCL 3.1 crashes on rectangle and image copies of a sub-buffer.
+    const cl::Buffer& padded() const { return m_padded; }
+    std::size_t paddingBytes() const { return m_paddingBytes; }
+    /// OpenCL's sub-buffers do not nest, so a pad's are cut from the padded buffer too.
+    cl::Buffer subBuffer(std::uint64_t offset, std::uint64_t sizeBytes, const QString& access) const;
+    std::vector<Guards::Damage> inspectGuards(const cl::CommandQueue& queue) const;
+
+    /// Gives it the initial contents with this key, unless it still has them. A null array is zeros.
+    void reset(const Array& contents, const QByteArray& key, const QString& name, EventLog& log);
+    bool hasInitialContents() const { return !m_contentKey.isEmpty(); }
+    /// Does not wait.
+    void download(std::byte* to, const QString& name, EventLog& log);
+
+    const std::byte* read(std::uint64_t offset, std::uint64_t sizeBytes, const QString& name, EventLog& log);
+    std::byte* write(std::uint64_t offset, std::uint64_t sizeBytes, const QString& name, EventLog& log);
+    /// Sends what the script has written. Call it before a command uses the memory.
+    void flush(const QString& name, EventLog& log);
+    /// Call it after a command that may change the memory.
+    void markChanged();
+
+private:
+    void upload(const Array& bytes, std::uint64_t offset, const QString& name, EventLog& log);
+    void downloadRange(std::byte* to, std::uint64_t offset, std::uint64_t sizeBytes, const QString& name,
+                       EventLog& log);
+    std::byte* hostCopy();
+
+    Shape m_shape;
+    Array m_hostMemory; // under CL_MEM_USE_HOST_PTR; declared first, so that it is freed last
+    std::size_t m_paddingBytes = 0;
+    cl::Buffer m_padded;
+    AnyImage m_image;
+    cl::Memory m_handle;
+    std::optional<Guards> m_guards;
+    QByteArray m_contentKey;
+
+    Array m_hostCopy;
+    std::vector<bool> m_isChunkCurrent; // empty: none is
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> m_unsent;
+};
+
+} // namespace kp

@@ -1,0 +1,118 @@
+#include "core/engine/Checks.h"
+
+namespace kp {
+namespace {
+
+Tolerance toleranceOf(const CheckSpec& check, Scope& scope)
+{
+    Tolerance tolerance{scope.real(check.atol, "atol", 0), scope.real(check.rtol, "rtol", 0)};
+    if (!(tolerance.atol >= 0 && tolerance.rtol >= 0))
+        throw InputError("atol and rtol must not be negative");
+    if (check.atol || check.rtol || check.ulp)
+        tolerance.ulp = check.ulp ? scope.count(check.ulp, "ulp") : 0;
+    return tolerance;
+}
+
+Array part(const Array& array, std::uint64_t start, std::uint64_t count)
+{
+    return count == array.count() ? array : array.view(array.typePtr(), Extent(count), start * array.type().sizeBytes);
+}
+
+/// The contents that `equals` names, if it is just a buffer, an image or the `.initial` of one.
+std::optional<Array> namedContents(const Value& equals, Scope& scope, const TypePtr& type)
+{
+    const QString name = equals.text.trimmed();
+    const bool isInitial = name.endsWith(".initial");
+    Resource* other = equals.isText() ? scope.resource(isInitial ? name.section('.', 0, -2) : name) : nullptr;
+    if (!other)
+        return std::nullopt;
+    Array contents = isInitial ? other->initial() : other->present();
+    const std::uint64_t numbers = contents.count() * contents.type().leaves.size();
+    if (const std::size_t leaves = type->leaves.size(); contents.type().leaves.size() != leaves) {
+        const auto scalar = contents.type().commonScalar();
+        if (!contents.type().isDense() || numbers % leaves != 0)
+            throw InputError(
+                phrase("'%1' holds %2, which cannot be compared with %3", name, contents.type().name, type->name));
+        // The same numbers, in elements of the checked width.
+        std::vector<Member> members;
+        for (std::size_t leaf = 0; leaf < leaves; ++leaf)
+            members.push_back({{}, leaf * scalar->bytes, ElementType::of(*scalar)});
+        contents = contents.view(ElementType::compound({}, ElementType::Shape::Array, leaves * scalar->bytes, members),
+                                 Extent(numbers / leaves));
+    }
+    return blame({}, phrase("'%1'", name), [&] { return converted(contents, type); });
+}
+
+void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
+{
+    Resource& resource = *scope.resource(check.of.text);
+    const std::uint64_t total = resource.extent().count();
+    std::optional<Array> given = namedContents(check.equals, scope, resource.type());
+    if (check.values)
+        given = scope.fromValues(check.values, resource.type());
+    if (check.file)
+        given = readPadFile(scope, check.file, check.skip, check.take, resource.type());
+
+    const std::uint64_t start = check.start ? scope.count(check.start, "start") : 0;
+    const std::uint64_t count = check.count                   ? scope.count(check.count, "count")
+                                : check.start && check.values ? given->count()
+                                                              : total - std::min(start, total);
+    if (start >= total || count > total - start)
+        throw InputError(phrase("%1 from index %2 on do not fit in '%3', which has %4", counted(count, "element"),
+                                start, check.of.text, total));
+    // Something as long as the whole buffer is compared at the same indices.
+    if (given && given->count() != count && (given->count() != total || check.values))
+        throw InputError(phrase("it covers %1 of '%2', but %3 are expected; correct that, or give start and count",
+                                counted(count, "element"), check.of.text, given->count()));
+
+    result.expected =
+        given ? part(*given, given->count() == count ? 0 : start, count) : Array(resource.type(), Extent(count));
+    if (!given)
+        scope.fill(result.expected, check.equals, resource.extent(), start);
+    result.memory = check.of.text;
+    result.start = start;
+    result.count = count;
+    result.tolerance = toleranceOf(check, scope);
+    result.comparison = compare(part(resource.present(), start, count), result.expected, result.tolerance);
+    for (auto* mismatch : {&result.comparison.first, &result.comparison.worst}) {
+        if (*mismatch)
+            (*mismatch)->index += start;
+    }
+
+    const auto& first = result.comparison.first;
+    result.passed = !first;
+    if (!first) {
+        result.message = counted(count, "element") +
+                         (result.comparison.worstError > 0
+                              ? phrase(" within tolerance; the largest error is %1", result.comparison.worstError)
+                              : " equal");
+        return;
+    }
+    const Scalar scalar = resource.type()->leaves[first->leaf].scalar;
+    const QString leaf = resource.type()->leafNames()[first->leaf];
+    result.message =
+        phrase("%1 of %2 differ%3, by up to %4; %5[%6]%7 is %8, but should be %9", result.comparison.mismatches,
+               counted(count, "element"), result.comparison.mismatches == 1 ? "s" : "", result.comparison.worstError,
+               check.of.text, first->index, leaf.isEmpty() || leaf.startsWith('[') ? leaf : '.' + leaf,
+               scalar.text(first->got), scalar.text(first->expected));
+}
+
+} // namespace
+
+CheckResult runCheck(const CheckSpec& check, Scope& scope)
+{
+    CheckResult result{check.name, check.place};
+    blame(check.place, phrase("check '%1'", check.name), [&] {
+        if (!check.that)
+            return checkContents(check, scope, result);
+        const Value truth = scope.evaluate(check.that);
+        if (truth.kind != Value::Kind::Boolean)
+            throw InputError(
+                phrase("'that' must give true or false, but gives %1; compare it with something", truth.kindText()));
+        result.passed = truth.number == 1;
+        result.message = check.that.text + (result.passed ? " is true" : " is false");
+    });
+    return result;
+}
+
+} // namespace kp

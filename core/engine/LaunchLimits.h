@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/data/Array.h"
+#include "core/pad/Signature.h"
+#include "core/protocol/Devices.h"
+
+namespace kp {
+
+/// What a device and a kernel allow of a launch. Drivers answer a breach with a bare code, or crash; these checks
+/// throw InputError with the numbers and a way out.
+class LaunchLimits {
+public:
+    LaunchLimits(const Properties& device, const KernelSignature& kernel, const QString& buildOptions);
+
+    void checkLocalSize(const Extent& global, const Extent& local) const;
+    /// `argumentBytes` is the local memory of all arguments.
+    void checkLocalMemory(std::uint64_t argumentBytes) const;
+    void checkConstantBuffer(const QString& name, std::uint64_t sizeBytes) const;
+
+private:
+    const KernelSignature& m_kernel;
+    std::vector<std::uint64_t> m_maxItems;
+    std::uint64_t m_localMemoryBytes;
+    std::uint64_t m_constantBytes;
+    bool m_allowsPartialGroups;
+};
+
+} // namespace kp

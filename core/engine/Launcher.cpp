@@ -1,0 +1,269 @@
+#include "core/engine/Launcher.h"
+
+#include "core/engine/ImageSupport.h"
+#include "core/pad/Assignment.h"
+#include "core/pad/PadReader.h"
+
+#include <kernelpad/names.hpp>
+
+namespace kp {
+namespace {
+
+const KernelSignature& signatureFor(const LaunchSpec& launch, const Scope& scope)
+{
+    const auto& kernels = scope.surroundings().kernels;
+    const KernelSignature* kernel = findNamed(kernels, launch.kernel.text);
+    if (!kernel)
+        throw InputError(phrase("the program has no kernel '%1'%2", launch.kernel.text,
+                                suggestion(launch.kernel.text, namesOf(kernels))),
+                         launch.kernel.place);
+    return *kernel;
+}
+
+cl::NDRange toRange(const Extent& extent)
+{
+    if (extent.dimensions == 1)
+        return {extent.width()};
+    return extent.dimensions == 2 ? cl::NDRange(extent.width(), extent.height())
+                                  : cl::NDRange(extent.width(), extent.height(), extent.depth());
+}
+
+const char* thingFor(Argument::Kind kind)
+{
+    switch (kind) {
+    case Argument::Kind::Buffer:
+        return "buffer";
+    case Argument::Kind::Image:
+        return "image";
+    case Argument::Kind::Sampler:
+        return "sampler";
+    default:
+        return "param";
+    }
+}
+
+} // namespace
+
+Launcher::Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device)
+    : m_index(index), m_spec(scope.pad().launches[index]), m_scope(scope), m_signature(signatureFor(m_spec, scope)),
+      m_kernel(program.kernels.at(m_signature.name)), m_context(device.context),
+      m_limits(device.description.properties, m_signature, program.text.options),
+      m_subject(phrase("launch '%1'", m_spec.name))
+{
+    checkArgumentNames();
+    for (const Argument& argument : m_signature.args) {
+        const QString title = m_signature.hasArgumentInfo ? phrase("'%1' (%2)", argument.name, argument.typeName)
+                                                          : toText(m_slots.size() + 1);
+        m_slots.push_back({argument, argument.kind(), findType(argument.elementTypeName(), scope.surroundings().types),
+                           givenArgument(m_spec, argument, m_slots.size()), argument.padName(),
+                           phrase("argument %1 of %2", title, m_subject)});
+    }
+}
+
+void Launcher::checkArgumentNames() const
+{
+    const Value& args = m_spec.args;
+    if (args.isList() ? args.items.size() != m_signature.args.size() : !m_signature.hasArgumentInfo) {
+        throw InputError(
+            phrase("%1: %2'args' must be a list of %3, by position", m_subject,
+                   m_signature.hasArgumentInfo ? "" : "the driver gives no argument names for this binary, so ",
+                   counted(m_signature.args.size(), "value")),
+            args ? args.place : m_spec.place);
+    }
+    for (const QString& key : args.keys) {
+        if (std::ranges::none_of(m_signature.args, [&](const Argument& argument) {
+                return argument.name == key || argument.padName() == key;
+            }))
+            throw InputError(phrase("kernel '%1' has no argument '%2'%3", m_signature.name, key,
+                                    suggestion(key, namesOf(m_signature.args))),
+                             args[key].place);
+    }
+}
+
+Value Launcher::valueFor(const Slot& slot, const Value& extra)
+{
+    if (slot.given && !m_signature.hasArgumentInfo && slot.given["type"]) {
+        Value typed = slot.given; // the type is a name, not an expression
+        for (qsizetype index = 0; index < typed.keys.size(); ++index)
+            typed.items[index] =
+                typed.keys[index] == "type" ? typed.items[index] : m_scope.evaluate(typed.items[index], extra);
+        return typed;
+    }
+    if (slot.given)
+        return m_scope.evaluate(slot.given, extra);
+    if (const Value& supplied = extra[slot.padName] ? extra[slot.padName] : extra[slot.argument.name])
+        return supplied;
+    if (slot.padName == u"time" || slot.padName == u"frame" || m_scope.declares(slot.padName))
+        return m_scope.lookup(slot.padName);
+    if (slot.kind == Argument::Kind::Local)
+        throw InputError(phrase("it is not bound; give its size in the launch, as in args = { %1 = { count = 64 } }",
+                                slot.argument.name));
+    throw InputError(phrase("it is not bound; add a %1 '%2' to the pad, or give it in the launch's args",
+                            thingFor(slot.kind), slot.padName));
+}
+
+Launcher::Slot Launcher::inferredSlot(const Slot& slot, Value& value)
+{
+    Slot inferred = slot;
+    if (value.kind == Value::Kind::Resource) {
+        const Resource* resource = m_scope.resource(value.text);
+        inferred.kind = !resource                  ? Argument::Kind::Sampler
+                        : resource->spec().isImage ? Argument::Kind::Image
+                                                   : Argument::Kind::Buffer;
+    } else if (value["type"]) {
+        requireKeys(value, {"type", "value"}, "a typed argument");
+        inferred.kind = Argument::Kind::Value;
+        inferred.type = ElementType::builtIn(value["type"].text);
+        value = Value(value["value"]);
+    } else if (value.isTable()) {
+        inferred.kind = value["null"] ? Argument::Kind::Buffer : Argument::Kind::Local;
+    } else {
+        const bool hasFraction = value.number.isReal() || std::ranges::any_of(value.items, [](const Value& item) {
+                                     return item.number.isReal();
+                                 });
+        inferred.kind = Argument::Kind::Value;
+        inferred.type =
+            ElementType::builtIn((hasFraction ? "float" : "int") + (value.isList() ? toText(value.items.size()) : ""));
+    }
+    return inferred;
+}
+
+void Launcher::bindMemory(cl_uint position, const Slot& slot, const Value& value)
+{
+    const bool wantsImage = slot.kind == Argument::Kind::Image;
+    if (!wantsImage && value.isTable() && value.keys == QStringList{"null"} && value["null"].number == 1) {
+        m_kernel.setArg(position, sizeof(cl_mem), nullptr);
+        return;
+    }
+    Resource* resource = value.kind == Value::Kind::Resource ? m_scope.resource(value.text) : nullptr;
+    if (!resource || resource->spec().isImage != wantsImage) {
+        throw InputError(phrase("it needs %1, not %2", wantsImage ? "an image" : "a buffer or { null = true }",
+                                resource ? "the " + resource->spec().title() : value.kindText()));
+    }
+    const Argument& argument = slot.argument;
+    MemoryView& view = MemoryView::of(*resource);
+    if (wantsImage && m_signature.hasArgumentInfo) {
+        const Allocation::Shape& shape = view.allocation.shape();
+        if (shape.imageKind != argument.imageKind())
+            throw InputError(
+                phrase("it needs a %1 image, but '%2' is %3", argument.imageKind(), value.text, shape.imageKind));
+        if ((shape.access == u"read_only" && !argument.isReadOnly) ||
+            (shape.access == u"write_only" && !argument.isWriteOnly))
+            throw InputError(
+                phrase("'%1' has access = \"%2\", which contradicts the argument", value.text, shape.access));
+    }
+    if (!wantsImage && slot.type && !fitsPointer(*resource->type(), *slot.type))
+        throw InputError(
+            phrase("it points to %1, but '%2' has the type %3", slot.type->name, value.text, resource->type()->name));
+    if (argument.address == u"constant")
+        m_limits.checkConstantBuffer(value.text, resource->sizeBytes());
+
+    view.allocation.flush(view.name, view.log);
+    m_kernel.setArg(position, sizeof(cl_mem), &view.handle());
+    if (!argument.isReadOnly)
+        m_written.push_back(&view);
+}
+
+void Launcher::bindLocalMemory(cl_uint position, const Slot& slot, const Value& value)
+{
+    if (!value.isTable() || value.keys.size() != 1 || !(value["count"] || value["bytes"]))
+        throw InputError(phrase("local memory takes { count = N } or { bytes = N }, not %1",
+                                value.isTable() ? toToml(value) : value.kindText()));
+    if (value["count"] && !slot.type)
+        throw InputError("the size of its elements is unknown; use { bytes = N }");
+    const std::uint64_t bytes = Extent(value.items.front().toCount()).bytes(value["count"] ? slot.type->sizeBytes : 1);
+    if (bytes == 0)
+        throw InputError("local memory needs at least one byte");
+    m_localBytes += std::min<std::uint64_t>(bytes, INT64_MAX);
+    m_limits.checkLocalMemory(m_localBytes);
+    m_kernel.setArg(position, cl::Local(bytes));
+}
+
+void Launcher::bindSampler(cl_uint position, const Value& value)
+{
+    const SamplerSpec* sampler =
+        value.kind == Value::Kind::Resource ? findNamed(m_scope.pad().samplers, value.text) : nullptr;
+    if (!sampler)
+        throw InputError(phrase("it needs a sampler, not %1", value.kindText()));
+    if (!m_samplers.contains(sampler->name))
+        m_samplers[sampler->name] = makeSampler(m_context, *sampler);
+    m_kernel.setArg(position, m_samplers[sampler->name]);
+}
+
+void Launcher::bind(cl_uint position, const Slot& slot, const Value& value)
+{
+    switch (slot.kind) {
+    case Argument::Kind::Buffer:
+    case Argument::Kind::Image:
+        return bindMemory(position, slot, value);
+    case Argument::Kind::Local:
+        return bindLocalMemory(position, slot, value);
+    case Argument::Kind::Sampler:
+        return bindSampler(position, value);
+    case Argument::Kind::Value:
+    case Argument::Kind::Unsupported:
+        break;
+    }
+    if (slot.kind == Argument::Kind::Unsupported || !slot.type)
+        throw InputError("a pad cannot bind an argument of this type");
+    std::vector<std::byte> bytes(slot.type->sizeBytes);
+    storeValue(value, *slot.type, bytes.data());
+    m_kernel.setArg(position, bytes.size(), bytes.data());
+}
+
+void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
+{
+    const Extent global = m_scope.extent(m_spec.global, m_subject + ", global size", extra);
+    if (global.count() == 0)
+        return;
+    Extent local;
+    if (m_spec.local) {
+        local = m_scope.extent(m_spec.local, m_subject + ", local size", extra);
+    } else if (m_signature.requiredSize[0] != 0) {
+        local.axes = m_signature.requiredSize;
+        local.dimensions = std::max(global.dimensions, local.depth() > 1 ? 3 : local.height() > 1 ? 2 : 1);
+    }
+    const bool hasLocal = m_spec.local || local.count() > 0;
+    const Extent offset = m_spec.offset ? m_scope.extent(m_spec.offset, m_subject + ", offset", extra) : Extent();
+    blame(m_spec.local ? m_spec.local.place : m_spec.global.place, m_subject, [&] {
+        if (m_spec.offset && offset.dimensions != global.dimensions)
+            throw InputError(
+                phrase("the offset %1 and the global size %2 must have as many dimensions", offset, global));
+        if (hasLocal)
+            m_limits.checkLocalSize(global, local);
+        m_limits.checkLocalMemory(0);
+    });
+
+    m_localBytes = 0;
+    m_written.clear();
+    for (cl_uint position = 0; position < m_slots.size(); ++position) {
+        const Slot& slot = m_slots[position];
+        blame(slot.given ? slot.given.place : m_spec.place, slot.subject, [&] {
+            Value value = valueFor(slot, extra);
+            try {
+                if (m_signature.hasArgumentInfo)
+                    bind(position, slot, value);
+                else
+                    bind(position, inferredSlot(slot, value), value);
+            } catch (const cl::Error& error) {
+                throw InputError(toText(kernelpad::describe(error)));
+            }
+        });
+    }
+
+    total.bytes += m_scope.real(m_spec.bytes, m_subject, 0, extra);
+    total.flops += m_scope.real(m_spec.flops, m_subject, 0, extra);
+    try {
+        log.queue().enqueueNDRangeKernel(m_kernel, m_spec.offset ? toRange(offset) : cl::NullRange, toRange(global),
+                                         hasLocal ? toRange(local) : cl::NullRange, nullptr, log.addLaunch(m_index));
+    } catch (const cl::Error& error) {
+        throw Failure{Status::RunFailed, phrase("%1: %2", m_subject, kernelpad::describe(error)), m_spec.place};
+    }
+    ++total.runs;
+    for (MemoryView* view : m_written) {
+        view->allocation.markChanged();
+        view->workGroup = local;
+    }
+}
+
+} // namespace kp

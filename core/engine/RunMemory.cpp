@@ -1,0 +1,226 @@
+#include "core/engine/RunMemory.h"
+
+#include "core/engine/ImageSupport.h"
+#include "core/protocol/System.h"
+
+#include <cstring>
+#include <numeric>
+
+namespace kp {
+namespace {
+
+constexpr std::uint64_t resultAlignment = 4096;
+
+std::uint64_t alignedUp(std::uint64_t bytes)
+{
+    return (bytes + resultAlignment - 1) / resultAlignment * resultAlignment;
+}
+
+QString describeDamage(const Guards::Damage& damage, Resource& resource)
+{
+    const auto size = static_cast<std::int64_t>(resource.type()->sizeBytes);
+    const auto indexOf = [&](std::int64_t offset) { return (offset < 0 ? offset - size + 1 : offset) / size; };
+    const std::int64_t first = indexOf(damage.first);
+    const std::int64_t last = indexOf(damage.last);
+    return phrase("wrote %1 of '%2', at %3; it has %4", first < 0 ? "before the start" : "past the end",
+                  resource.spec().name,
+                  first == last ? phrase("index %1", first) : phrase("indices %1 to %2", first, last),
+                  counted(resource.extent().count(), "element"));
+}
+
+} // namespace
+
+const std::byte* MemoryView::read(std::uint64_t offset, std::uint64_t sizeBytes)
+{
+    return snapshot ? snapshot + offset : allocation.read(offsetBytes + offset, sizeBytes, name, log);
+}
+
+std::byte* MemoryView::write(std::uint64_t offset, std::uint64_t sizeBytes)
+{
+    return allocation.write(offsetBytes + offset, sizeBytes, name, log);
+}
+
+RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, bool continuesAnimation)
+    : m_scope(scope), m_device(device), m_log(log)
+{
+    for (const MemorySpec& spec : scope.pad().memories)
+        m_resources.push_back(scope.resource(spec.name));
+    const auto isGone = [&](const auto& entry) {
+        return !scope.resource(entry.first) || scope.resource(entry.first)->parent();
+    };
+    std::erase_if(device.allocations, isGone);
+    std::erase_if(device.contents.entries, isGone);
+
+    // Sizes first, before any memory is taken; then all contents, while formulas still see the initial ones.
+    checkTotalSize();
+    for (Resource* resource : m_resources)
+        resource->initial();
+    for (Resource* resource : m_resources) {
+        if (!resource->parent())
+            allocate(*resource, continuesAnimation);
+    }
+    for (Resource* resource : m_resources) {
+        if (resource->parent())
+            cutSubBuffer(*resource);
+    }
+}
+
+Allocation::Shape RunMemory::shapeOf(Resource& resource) const
+{
+    Allocation::Shape shape{resource.sizeBytes(), resource.spec().access, resource.spec().memory};
+    if (resource.spec().isImage) {
+        shape.imageKind = resource.imageKind();
+        shape.imageFormat = resource.imageFormat().text();
+        shape.extent = resource.extent();
+    }
+    return shape;
+}
+
+void RunMemory::checkTotalSize() const
+{
+    std::uint64_t total = 0;
+    for (Resource* resource : m_resources) {
+        const MemorySpec& spec = resource->spec();
+        const std::uint64_t size = resource->sizeBytes();
+        total += resource->parent() ? 0 : size;
+        if (total > m_device.limit("CL_DEVICE_GLOBAL_MEM_SIZE")) {
+            throw InputError(phrase("with %1, the pad needs %2, but the device has %3", spec.title(), bytesText(total),
+                                    bytesText(m_device.limit("CL_DEVICE_GLOBAL_MEM_SIZE"))),
+                             spec.place);
+        }
+        if (spec.isImage) {
+            blame(spec.place, spec.title(), [&] {
+                checkImage(m_device.context, m_device.description.properties, resource->imageKind(),
+                           resource->imageFormat(), resource->extent(), spec.access);
+            });
+        }
+    }
+}
+
+void RunMemory::allocate(Resource& resource, bool continuesAnimation)
+{
+    const MemorySpec& spec = resource.spec();
+    std::unique_ptr<Allocation>& allocation = m_device.allocations[spec.name];
+    const bool fits = allocation && allocation->shape() == shapeOf(resource);
+    if (!fits) {
+        allocation.reset();
+        allocation = std::make_unique<Allocation>(m_device, shapeOf(resource));
+    }
+    const bool isKept = std::ranges::any_of(m_scope.pad().memories, [&](const MemorySpec& other) {
+        return other.keep && (&other == &spec || other.parent.text == spec.name);
+    });
+    if (!(fits && isKept && continuesAnimation))
+        allocation->reset(resource.startsAtZero() ? Array() : resource.initial(), resource.contentKey(), spec.name,
+                          m_log);
+
+    MemoryView& view = m_views.emplace_back(*allocation, m_log, spec.name);
+    view.handle = allocation->handle();
+    resource.attach(&view);
+}
+
+void RunMemory::cutSubBuffer(Resource& resource)
+{
+    const MemorySpec& spec = resource.spec();
+    const std::uint64_t offset = resource.offsetBytes();
+    const std::uint64_t alignment = std::max<std::uint64_t>(m_device.limit("CL_DEVICE_MEM_BASE_ADDR_ALIGN") / 8, 1);
+    if (offset % alignment != 0) {
+        const std::uint64_t size = resource.parent()->type()->sizeBytes;
+        throw InputError(
+            phrase("%1: the offset %2 is %3 bytes, but this device's sub-buffers start at multiples of %4 bytes; "
+                   "use a multiple of %5 elements",
+                   spec.title(), offset / size, offset, alignment, std::lcm(alignment, size) / size),
+            spec.offset.place);
+    }
+    MemoryView& view = m_views.emplace_back(MemoryView::of(*resource.parent()).allocation, m_log, spec.name);
+    view.offsetBytes = offset;
+    view.handle = view.allocation.subBuffer(offset, resource.sizeBytes(), spec.access);
+    resource.attach(&view);
+}
+
+void RunMemory::swap(Resource& first, Resource& second)
+{
+    for (Resource* resource : m_resources) {
+        for (const Resource* swapped : {&first, &second}) {
+            if (resource->parent() && (resource == swapped || resource->parent() == swapped))
+                throw InputError(
+                    phrase("'%1' is a sub-buffer or the parent of one, so it cannot be swapped", swapped->spec().name));
+        }
+    }
+    if (first.spec().isImage != second.spec().isImage || !first.type()->hasLayoutOf(*second.type()) ||
+        (first.spec().isImage &&
+         (first.type()->name != second.type()->name || first.imageKind() != second.imageKind()))) {
+        throw InputError(phrase("it needs equal types, but %1 holds %2 and %3 holds %4", first.spec().title(),
+                                first.type()->name, second.spec().title(), second.type()->name));
+    }
+    std::swap(MemoryView::of(first).name, MemoryView::of(second).name);
+    std::swap(m_device.allocations[first.spec().name], m_device.allocations[second.spec().name]);
+    first.swapWith(second);
+}
+
+void RunMemory::inspectGuards(const QString& culprit, const Place& place, std::vector<Finding>& findings)
+{
+    m_log.finish();
+    for (Resource* resource : m_resources) {
+        if (resource->parent())
+            continue;
+        for (const Guards::Damage& damage : MemoryView::of(*resource).allocation.inspectGuards(m_log.queue())) {
+            const Finding finding{"out_of_bounds", culprit + ' ' + describeDamage(damage, *resource),
+                                  resource->spec().name, place};
+            const bool isRepeat = std::ranges::any_of(findings, [&](const Finding& known) {
+                return known.buffer == finding.buffer && (known.message == finding.message || !place.line);
+            });
+            if (!isRepeat)
+                findings.push_back(finding);
+        }
+    }
+}
+
+std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedMemory& shared)
+{
+    const auto isWanted = [&](const Resource* resource) {
+        return !request.options.wanted || request.options.wanted->contains(resource->spec().name);
+    };
+    std::map<Resource*, std::uint64_t> offsets; // of the allocations to read
+    std::uint64_t total = 0;
+    for (Resource* resource : m_resources) {
+        Resource* owner = resource->parent() ? resource->parent() : resource;
+        if (isWanted(resource) && offsets.try_emplace(owner, total).second)
+            total += alignedUp(owner->sizeBytes());
+    }
+    std::byte* room = shared.reserve(total);
+    for (const auto& [owner, offset] : offsets)
+        MemoryView::of(*owner).allocation.download(room + offset, owner->spec().name, m_log);
+    m_log.finish();
+
+    std::vector<MemoryResult> results;
+    for (Resource* resource : m_resources) {
+        const MemorySpec& spec = resource->spec();
+        MemoryView& view = MemoryView::of(*resource);
+        MemoryResult result{.name = spec.name,
+                            .isImage = spec.isImage,
+                            .show = spec.show,
+                            .type = resource->type(),
+                            .extent = resource->extent(),
+                            .initialExtent = resource->initial().extent(),
+                            .initialKey = resource->startsAtZero() ? QByteArray() : resource->contentKey(),
+                            .workGroup = view.workGroup};
+        if (isWanted(resource)) {
+            view.snapshot = room + offsets[resource->parent() ? resource->parent() : resource] + view.offsetBytes;
+            result.contents = resource->present();
+            // A kernel can cast `const` away, and the next run must not start from what it wrote.
+            const Array& initial = resource->initial();
+            if (view.allocation.hasInitialContents() &&
+                (initial.sizeBytes() != resource->sizeBytes() ||
+                 std::memcmp(view.snapshot, initial.data(), initial.sizeBytes()) != 0))
+                view.allocation.markChanged();
+            if (request.options.wantsReferenceData && !resource->startsAtZero() &&
+                std::ranges::count(request.knownInitials, result.initialKey) == 0)
+                result.initial = initial;
+        }
+        result.isWritten = !view.allocation.hasInitialContents();
+        results.push_back(std::move(result));
+    }
+    return results;
+}
+
+} // namespace kp

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/engine/DeviceState.h"
+
+#include <deque>
+
+namespace kp {
+
+class SharedMemory;
+
+/// A buffer, a sub-buffer or an image on the device during one run. `swap` moves it to another name.
+struct MemoryView final : Storage {
+    MemoryView(Allocation& memory, EventLog& events, QString ownName)
+        : allocation(memory), log(events), name(std::move(ownName))
+    {
+    }
+
+    static MemoryView& of(const Resource& resource) { return static_cast<MemoryView&>(*resource.storage()); }
+
+    const std::byte* read(std::uint64_t offset, std::uint64_t sizeBytes) override;
+    std::byte* write(std::uint64_t offset, std::uint64_t sizeBytes) override;
+
+    Allocation& allocation;
+    EventLog& log;
+    QString name;
+    std::uint64_t offsetBytes = 0;
+    cl::Memory handle;
+    Extent workGroup;
+    /// The final contents once they are read back, so that checks do not read them again.
+    const std::byte* snapshot = nullptr;
+};
+
+/// Puts a scope's buffers and images on the device with their initial contents, and reads them back.
+class RunMemory {
+public:
+    /// `continuesAnimation`: those with `keep` stay as the last run left them.
+    RunMemory(Scope& scope, DeviceState& device, EventLog& log, bool continuesAnimation);
+
+    void swap(Resource& first, Resource& second);
+    /// Waits, and adds a finding for each damaged guard zone. `culprit` is "launch 'blur'" or its like.
+    void inspectGuards(const QString& culprit, const Place& place, std::vector<Finding>& findings);
+    std::vector<MemoryResult> readBack(const RunRequest& request, SharedMemory& shared);
+
+private:
+    Allocation::Shape shapeOf(Resource& resource) const;
+    void checkTotalSize() const;
+    void allocate(Resource& resource, bool continuesAnimation);
+    void cutSubBuffer(Resource& resource);
+
+    Scope& m_scope;
+    DeviceState& m_device;
+    EventLog& m_log;
+    std::vector<Resource*> m_resources;
+    std::deque<MemoryView> m_views;
+};
+
+} // namespace kp

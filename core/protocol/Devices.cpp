@@ -1,0 +1,66 @@
+#include "core/protocol/Devices.h"
+
+#include "core/pad/Pad.h"
+
+namespace kp {
+namespace {
+
+constexpr std::uint64_t cpuTypeBit = 1 << 1;
+constexpr std::uint64_t gpuTypeBit = 1 << 2;
+
+} // namespace
+
+const Value& Properties::operator[](const QString& name) const
+{
+    static const Value absent;
+    const Property* row = findNamed(rows, name);
+    return row ? row->value : absent;
+}
+
+QString Properties::text(const QString& name) const
+{
+    const Property* row = findNamed(rows, name);
+    return row && row->value ? row->text : QString();
+}
+
+bool DeviceDescription::isSimulator() const
+{
+    // Oclgrind claims to be every type at once.
+    return (~properties.number("CL_DEVICE_TYPE") & (cpuTypeBit | gpuTypeBit)) == 0;
+}
+
+bool DeviceDescription::isGpu() const
+{
+    return (properties.number("CL_DEVICE_TYPE") & gpuTypeBit) && !isSimulator();
+}
+
+bool DeviceDescription::isCpu() const
+{
+    return (properties.number("CL_DEVICE_TYPE") & cpuTypeBit) && !isSimulator();
+}
+
+QStringList DeviceDescription::extensions() const
+{
+    return properties["CL_DEVICE_EXTENSIONS"].text.split(' ', Qt::SkipEmptyParts);
+}
+
+QStringList DeviceDescription::features() const
+{
+    QStringList names;
+    for (const Value& feature : properties["CL_DEVICE_OPENCL_C_FEATURES"].items)
+        names.append(feature.text.section(' ', 0, 0));
+    return names;
+}
+
+Value DeviceDescription::expressionTable() const
+{
+    constexpr QLatin1String prefix("CL_DEVICE_");
+    Value table = Value::emptyTable();
+    for (const Property& row : properties.rows) {
+        if (row.value && row.name.startsWith(prefix))
+            table.insert(row.name.mid(prefix.size()).toLower(), row.value);
+    }
+    return table;
+}
+
+} // namespace kp

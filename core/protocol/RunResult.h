@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/data/Comparison.h"
+#include "core/data/InputError.h"
+
+namespace kp {
+
+/// A buffer or an image after a run.
+struct MemoryResult {
+    QString name;
+    bool isImage = false;
+    bool isWritten = false; ///< bound where a kernel could change it, or changed by the script
+    QString show;
+    TypePtr type;
+    Extent extent;
+    Array contents; ///< null if it was not asked for
+    Array initial;  ///< likewise
+    Extent initialExtent;
+    QByteArray initialKey; ///< equal keys mean equal initial contents; empty for zeros
+    Extent workGroup;      ///< of the last launch that could write it; a count of 0 if the driver chose
+};
+
+struct CheckResult {
+    QString name;
+    Place place;
+    bool passed = false;
+    QString message;
+    // For a check of a buffer. Indices count from its start, and `expected` covers the elements from `start` on.
+    QString memory;
+    std::uint64_t start = 0;
+    std::uint64_t count = 0;
+    Tolerance tolerance;
+    Comparison comparison;
+    Array expected; ///< null if it was not asked for
+};
+
+struct Finding {
+    QString kind; ///< "out_of_bounds"
+    QString message;
+    QString buffer;
+    Place place;
+};
+
+struct CommandEvent {
+    QString name;
+    QString command; ///< kernel, write, fill, copy or read
+    /// Queued, submitted, started and ended, from the first event on; nothing where the device's timer is unusable.
+    std::optional<std::array<std::int64_t, 4>> timesNs;
+
+    std::int64_t durationNs() const { return timesNs ? (*timesNs)[3] - (*timesNs)[2] : 0; }
+};
+
+/// All runs of one [[launch]].
+struct LaunchTotal {
+    QString name;
+    bool isReference = false;
+    std::uint64_t runs = 0;
+    std::int64_t deviceNs = 0;
+    double bytes = 0;
+    double flops = 0;
+};
+
+struct RunResult {
+    std::vector<MemoryResult> memories;
+    std::vector<CheckResult> checks;
+    std::vector<Finding> findings;
+    std::vector<CommandEvent> events;
+    std::uint64_t droppedEvents = 0;
+    std::vector<LaunchTotal> launches;
+    bool hasDeviceTimes = true;
+    std::int64_t launchWallNs = 0; ///< from the first launch until the last has finished
+
+    /// The summed device time of the launches, references aside; the wall time without a usable timer.
+    std::int64_t padTimeNs() const
+    {
+        std::int64_t total = 0;
+        for (const LaunchTotal& launch : launches)
+            total += launch.isReference ? 0 : launch.deviceNs;
+        return hasDeviceTimes ? total : launchWallNs;
+    }
+};
+
+} // namespace kp

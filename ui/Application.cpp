@@ -1,0 +1,5 @@
+#include "ui/Application.h"
+int kp::runWindow(int, char**)
+{
+    return 1;
+}

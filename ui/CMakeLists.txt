@@ -1,0 +1,2 @@
+add_library(kernelpad_ui Application.cpp)
+target_link_libraries(kernelpad_ui PUBLIC kernelpad_jobs)
