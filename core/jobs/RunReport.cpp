@@ -1,7 +1,5 @@
 #include "core/jobs/RunReport.h"
 
-#include "core/data/Statistics.h"
-
 namespace kp {
 namespace {
 
@@ -44,12 +42,7 @@ QJsonObject eventToJson(const CommandEvent& event)
 
 QString memorySummary(const MemoryResult& memory)
 {
-    const Statistics all = merged(statistics(memory.contents));
-    QString text = all.finite ? phrase("min %1  max %2  mean %3", all.min, all.max, all.mean) : "no finite value";
-    if (all.nans)
-        text += phrase("  %1 NaN", all.nans);
-    if (all.infinities)
-        text += phrase("  %1 infinite", all.infinities);
+    const QString text = statisticsText(merged(statistics(memory.contents)));
     QStringList first;
     for (std::uint64_t index = 0; index < memory.contents.count() && first.join(", ").size() < 32; ++index)
         first.append(memory.contents.elementText(index));
@@ -148,6 +141,16 @@ QString kernelsToText(const ProgramInfo& program)
         text += phrase("%1(%2)\n", kernel.name, arguments.join(", "));
     }
     return program.kernels.empty() ? "The program has no kernels.\n" : text;
+}
+
+QString statisticsText(const Statistics& all)
+{
+    QString text = all.finite ? phrase("min %1  max %2  mean %3", all.min, all.max, all.mean) : "no finite value";
+    if (all.nans)
+        text += phrase("  %1 NaN", all.nans);
+    if (all.infinities)
+        text += phrase("  %1 infinite", all.infinities);
+    return text;
 }
 
 QString ratesText(const LaunchTotal& launch)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/client/Outcome.h"
+#include "core/data/Statistics.h"
 #include "core/jobs/Json.h"
 
 namespace kp {
@@ -21,6 +22,8 @@ QString resultToText(const RunResult& result);
 
 /// "blur 0.21 ms · 1 check passed", for the status bar.
 QString resultInBrief(const RunResult& result);
+/// "min 0  max 1  mean 0.5  3 NaN"
+QString statisticsText(const Statistics& all);
 /// "412 GB/s, 1300 GFLOP/s", as far as the pad gives the work.
 QString ratesText(const LaunchTotal& launch);
 

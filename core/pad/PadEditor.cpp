@@ -69,13 +69,29 @@ PadEditor::PadEditor(QString text) : m_text(std::move(text))
     parseToml(m_text, {});
 }
 
+const Value& valueAt(const Value& root, const KeyPath& path)
+{
+    const Value* value = &root;
+    for (const QString& key : path) {
+        bool isIndex = false;
+        const std::size_t index = key.toUInt(&isIndex);
+        value = isIndex && value->isList() && index < value->items.size() ? &value->items[index] : &(*value)[key];
+    }
+    return *value;
+}
+
+QString sectionDeclaring(const Value& root, const QString& name)
+{
+    for (const char* section : {"params", "buffers", "images", "samplers"}) {
+        if (root[section][name])
+            return section;
+    }
+    return {};
+}
+
 Value PadEditor::value(const KeyPath& path) const
 {
-    const Value root = parseToml(m_text, {});
-    const Value* value = &root;
-    for (const QString& key : path)
-        value = value->isList() && key.toUInt() < value->items.size() ? &value->items[key.toUInt()] : &(*value)[key];
-    return *value;
+    return valueAt(parseToml(m_text, {}), path);
 }
 
 void PadEditor::set(const KeyPath& path, const Value& value)

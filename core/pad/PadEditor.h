@@ -5,6 +5,11 @@
 
 namespace kp {
 
+/// What a parsed pad has at the path; absent if it has nothing there.
+const Value& valueAt(const Value& root, const KeyPath& path);
+/// "buffers", "params" and so on; empty if the pad does not declare the name.
+QString sectionDeclaring(const Value& root, const QString& name);
+
 /// Changes single keys of a pad's text. Comments, order and layout stay as they are.
 class PadEditor {
 public:

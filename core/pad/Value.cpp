@@ -87,6 +87,9 @@ QString toToml(const Value& value)
 
 QString tomlString(const QString& text)
 {
+    static const QRegularExpression plainLines(R"(\A(?:(?!''')[^\x00-\x08\x0b-\x1f\x7f])*+(?<=\n)\z)");
+    if (text.contains(plainLines)) // a script
+        return "'''\n" + text + "'''";
     QString quoted = "\"";
     for (const QChar c : text) {
         if (c == '"' || c == '\\')

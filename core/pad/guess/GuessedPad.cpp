@@ -6,17 +6,6 @@
 namespace kp {
 namespace {
 
-/// The table of the pad that declares the name; empty if none does.
-QString sectionOf(const PadEditor& pad, const QString& name)
-{
-    const Value root = pad.value({});
-    for (const char* section : {"params", "buffers", "images", "samplers"}) {
-        if (root[section][name])
-            return section;
-    }
-    return {};
-}
-
 /// Declares what the value's expressions refer to, where the pad lacks it.
 void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& guess)
 {
@@ -24,7 +13,8 @@ void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& gues
         declareInputsOf(pad, item, guess);
     for (const NameUse& use : namesIn(value.text)) {
         for (const LaunchGuess::Binding& binding : guess.bindings) {
-            if (!binding.path.isEmpty() && binding.path.back() == use.name && sectionOf(pad, use.name).isEmpty()) {
+            if (!binding.path.isEmpty() && binding.path.back() == use.name &&
+                sectionDeclaring(pad.value({}), use.name).isEmpty()) {
                 pad.set(binding.path, binding.value);
                 declareInputsOf(pad, binding.value, guess);
             }
@@ -32,27 +22,30 @@ void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& gues
     }
 }
 
-void bind(PadEditor& pad, const KeyPath& launch, const LaunchGuess::Binding& binding, const LaunchGuess& guess)
+/// Declares the guess under the argument's name, or under a numbered one if that is taken.
+void declare(PadEditor& pad, const KeyPath& launch, const LaunchGuess::Binding& binding, const LaunchGuess& guess)
 {
-    const KeyPath inArgs = launch + KeyPath{"args", binding.argument};
     const QString name = padNameFor(binding.argument);
-    if (pad.value(inArgs) || pad.value(launch + KeyPath{"args", name}))
-        return;
-    const QString section = sectionOf(pad, name);
-    if (binding.path.isEmpty() ? section == "params" : section == binding.path.front())
-        return;
-
-    if (binding.path.isEmpty() || (!section.isEmpty() && binding.path.front() == "params")) {
+    QString free = name;
+    for (int number = 2; !sectionDeclaring(pad.value({}), free).isEmpty(); ++number)
+        free = name + toText(number);
+    const KeyPath inArgs = launch + KeyPath{"args", binding.argument};
+    if (binding.path.isEmpty() || (free != name && binding.path.front() == "params")) {
         pad.set(inArgs, binding.value);
     } else {
-        QString free = name; // the name may be taken by something of another kind
-        for (int number = 2; !sectionOf(pad, free).isEmpty(); ++number)
-            free = name + toText(number);
         pad.set({binding.path.front(), free}, binding.value);
-        if (free != name)
-            pad.set(inArgs, Value::ofText(free));
+        pad.set(inArgs, free == name ? Value() : Value::ofText(free));
     }
     declareInputsOf(pad, binding.value, guess);
+}
+
+void bind(PadEditor& pad, const KeyPath& launch, const LaunchGuess::Binding& binding, const LaunchGuess& guess)
+{
+    const Value root = pad.value({});
+    const Value& args = valueAt(root, launch)["args"];
+    const QString name = padNameFor(binding.argument);
+    if (!args[binding.argument] && !args[name] && sectionDeclaring(root, name) != binding.path.value(0, "params"))
+        declare(pad, launch, binding, guess);
 }
 
 Value textList(const QStringList& texts)
@@ -86,6 +79,15 @@ void addLaunch(PadEditor& pad, const LaunchGuess& guess)
         bind(pad, launch, binding, guess);
 }
 
+void bindAnew(PadEditor& pad, int index, const Argument& argument, const LaunchGuess& guess)
+{
+    const KeyPath launch{"launch", toText(index)};
+    pad.remove(launch + KeyPath{"args", argument.padName()});
+    const auto binding = std::ranges::find(guess.bindings, argument.name, &LaunchGuess::Binding::argument);
+    if (binding != guess.bindings.end())
+        declare(pad, launch, *binding, guess);
+}
+
 void completeLaunch(PadEditor& pad, int index, const KernelSignature& kernel, const LaunchGuess& guess)
 {
     const KeyPath launch{"launch", toText(index)};
@@ -100,6 +102,7 @@ void completeLaunch(PadEditor& pad, int index, const KernelSignature& kernel, co
     }
     for (const LaunchGuess::Binding& binding : guess.bindings)
         bind(pad, launch, binding, guess);
+    declareInputsOf(pad, pad.value(launch + KeyPath{"global"}), guess);
 }
 
 } // namespace kp

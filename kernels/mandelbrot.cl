@@ -1,0 +1,27 @@
+// Press F5 to run. Then switch on Live and move a slider,
+// or paste your own kernel over this one.
+
+float3 palette(float t)
+{
+    return 0.5f + 0.5f * cos(t + (float3)(3.0f, 3.6f, 4.1f));
+}
+
+// Each work-item colours a pixel by how soon z = z * z + c escapes.
+kernel void mandelbrot(write_only image2d_t picture,
+                       float2 centre, float zoom, int steps)
+{
+    const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
+    const float2 size = convert_float2(get_image_dim(picture));
+    const float2 offset = (convert_float2(pixel) + 0.5f - size / 2) / size.y;
+    const float2 c = centre + offset * 2.5f * exp2(-zoom);
+
+    float2 z = 0;
+    int n = 0;
+    for (; n < steps && dot(z, z) < 256; n++)
+        z = (float2)(z.x * z.x - z.y * z.y, 2 * z.x * z.y) + c;
+
+    // The fraction of a step hides the bands between whole numbers.
+    const float smooth = n + 4 - log2(log2(dot(z, z)));
+    const float3 colour = n < steps ? palette(0.9f * sqrt(smooth)) : 0;
+    write_imagef(picture, pixel, (float4)(colour, 1));
+}

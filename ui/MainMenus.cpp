@@ -1,0 +1,142 @@
+#include "ui/MainWindow.h"
+#include "ui/Theme.h"
+#include "ui/data/DataPanel.h"
+#include "ui/devices/DeviceChooser.h"
+#include "ui/log/BuildLogPane.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QToolBar>
+
+namespace kp {
+
+void MainWindow::addFileMenu()
+{
+    FileActions* files = m_files.get();
+    QMenu* menu = menuBar()->addMenu("&File");
+    menu->addAction("&New Kernel", QKeySequence::New, files, &FileActions::newKernel);
+    menu->addAction("&Open…", QKeySequence::Open, files, &FileActions::askAndOpen);
+    QMenu* recent = menu->addMenu("Open &Recent");
+    connect(menu, &QMenu::aboutToShow, recent, [recent, files] {
+        recent->clear();
+        for (const QString& path : files->recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), files, [files, path] { files->open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction("Open the &Example", files, &FileActions::openExample);
+    menu->addSeparator();
+    menu->addAction("&Save", QKeySequence::Save, files, [files] { files->save(); });
+    menu->addAction("Save &As…", QKeySequence("Ctrl+Shift+S"), files, &FileActions::saveAs);
+    menu->addAction("Save A&ll", files, &FileActions::saveAll);
+    menu->addAction("Save the Shown &Data…", m_data, &DataPanel::askAndSave);
+    menu->addSeparator();
+    menu->addAction("&Close", QKeySequence("Ctrl+W"), files, [this] { m_files->close(m_tabs->current()); });
+    menu->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu* menu = menuBar()->addMenu("&Edit");
+    // A widget that has the focus and knows the key takes it first. From the form, Undo is for the pad.
+    const auto add = [&](const char* title, QKeySequence::StandardKey key, void (QsciScintilla::*command)()) {
+        const bool isUndo = key == QKeySequence::Undo || key == QKeySequence::Redo;
+        QAction* action = menu->addAction(title, this, [this, command, isUndo] {
+            const bool isForPad = isUndo && !m_tabs->isAncestorOf(QApplication::focusWidget());
+            if (Document* document = isForPad ? m_workbench->activePad().document() : m_tabs->current())
+                (document->*command)();
+        });
+        if (isUndo)
+            action->setShortcuts(key);
+        else
+            action->setText(action->text() + '\t' + QKeySequence(key).toString(QKeySequence::NativeText));
+    };
+    add("&Undo", QKeySequence::Undo, &QsciScintilla::undo);
+    add("&Redo", QKeySequence::Redo, &QsciScintilla::redo);
+    menu->addSeparator();
+    add("Cu&t", QKeySequence::Cut, &QsciScintilla::cut);
+    add("&Copy", QKeySequence::Copy, &QsciScintilla::copy);
+    add("&Paste", QKeySequence::Paste, &QsciScintilla::paste);
+}
+
+void MainWindow::addRunMenuAndToolBar()
+{
+    Workbench* bench = m_workbench.get();
+    QMenu* menu = menuBar()->addMenu("&Run");
+    QAction* run = menu->addAction(themedIcon("run", &Theme::success), "&Run", bench, [bench] { bench->run(); });
+    run->setShortcuts({QKeySequence("F5"), QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")});
+    QAction* stop =
+        menu->addAction(themedIcon("stop", &Theme::error), "&Stop", QKeySequence("Shift+F5"), bench, &Workbench::stop);
+    QAction* build =
+        menu->addAction(themedIcon("build"), "&Build", QKeySequence("Ctrl+B"), bench, [bench] { bench->build(); });
+    QAction* live = menu->addAction(themedIcon("live"), "&Live", bench, &Workbench::setLive);
+    live->setCheckable(true);
+    live->setChecked(QSettings().value("live").toBool());
+    bench->setLive(live->isChecked());
+    connect(live, &QAction::toggled, this, [](bool isOn) { QSettings().setValue("live", isOn); });
+    stop->setEnabled(false);
+    connect(bench, &Workbench::busyChanged, stop, [bench, stop] { stop->setEnabled(bench->isBusy()); });
+    menu->addSeparator();
+    menu->addAction("&Next Problem", QKeySequence("F8"), m_log, [this] { m_log->step(1); });
+    menu->addAction("&Previous Problem", QKeySequence("Shift+F8"), m_log, [this] { m_log->step(-1); });
+    menu->addAction("&Keep This Result as Expected", m_data, &DataPanel::keepAsExpected);
+
+    QToolBar* bar = addToolBar("Toolbar");
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({16, 16});
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QAction* action : {run, stop, build, live}) {
+        action->setObjectName(action->iconText().toLower());
+        action->setToolTip(
+            phrase("%1 (%2)", action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
+        bar->addAction(action);
+    }
+    live->setToolTip("After the first Run, run again on every change");
+    bar->addSeparator();
+    auto* chooser = new DeviceChooser(*bench);
+    bar->addWidget(rowOf({new QLabel("Device"), chooser}, -1, 2));
+    bar->addAction(themedIcon("device"), "Explore", this, &MainWindow::showExplorer)
+        ->setToolTip("Every property of the devices (F4)");
+    menu->addAction("Choose the &Device", chooser, &QComboBox::showPopup);
+}
+
+void MainWindow::addOtherMenus()
+{
+    menuBar()->addMenu("&Tools")->addAction("&Device Explorer", QKeySequence("F4"), this, &MainWindow::showExplorer);
+
+    QMenu* view = menuBar()->addMenu("&View");
+    view->addAction("&Editor", QKeySequence("Alt+0"), this, [this] { m_tabs->current()->setFocus(); });
+    for (int dock = 0; dock < m_docks.size(); ++dock) {
+        view->addAction(m_docks[dock]->windowTitle(), QKeySequence(phrase("Alt+%1", dock + 1)), this, [this, dock] {
+            bringUp(static_cast<Dock>(dock));
+            m_docks[dock]->widget()->setFocus();
+            focusNextChild();
+        });
+    }
+    view->addSeparator();
+    view->addAction("&Next Tab", QKeySequence("Ctrl+PgDown"), this,
+                    [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
+    view->addAction("&Previous Tab", QKeySequence("Ctrl+PgUp"), this, [this] {
+        m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() - 1) % m_tabs->count());
+    });
+    view->addSeparator();
+    QAction* dark = view->addAction("&Dark Theme", this, [](bool isDark) {
+        QSettings().setValue("darkTheme", isDark);
+        Theme::apply(isDark);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(Theme::current().isDark);
+    view->addAction("&Reset the Layout", this, &MainWindow::resetLayout);
+
+    menuBar()->addMenu("&Help")->addAction("&About Kernelpad", this, [this] {
+        QMessageBox::about(this, "About Kernelpad",
+                           phrase("Kernelpad %1\nAn OpenCL kernel playground and device explorer.\n\n"
+                                  "Built with Qt and QScintilla, and so distributed under the GPL, version 3.",
+                                  QApplication::applicationVersion()));
+    });
+}
+
+} // namespace kp

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/session/FileActions.h"
+#include "ui/session/Workbench.h"
+
+#include <QMainWindow>
+
+namespace kp {
+
+class BuildLogPane;
+class DataPanel;
+class DeviceExplorer;
+class OutputPane;
+class StatusLine;
+
+/// Composes the panels. MainMenus.cpp has its menus and its toolbar.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Without files, it shows the example.
+    explicit MainWindow(const QStringList& files = {});
+    ~MainWindow() override;
+
+    Workbench& workbench() { return *m_workbench; }
+    EditorTabs& tabs() { return *m_tabs; }
+    FileActions& files() { return *m_files; }
+    DeviceExplorer* showExplorer();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    enum Dock { LaunchDock, DevicesDock, DataDock, LogDock, OutputDock, ChecksDock, TimelineDock };
+
+    void addPanels();
+    void resetLayout();
+    void bringUp(Dock dock);
+    void showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause);
+    void showError(const QString& message);
+    void updateTitle();
+
+    void addFileMenu();
+    void addEditMenu();
+    void addRunMenuAndToolBar();
+    void addOtherMenus();
+
+    EditorTabs* m_tabs;
+    std::unique_ptr<Workbench> m_workbench;
+    std::unique_ptr<FileActions> m_files;
+    QList<QDockWidget*> m_docks;
+    BuildLogPane* m_log = nullptr;
+    OutputPane* m_output = nullptr;
+    DataPanel* m_data = nullptr;
+    StatusLine* m_status = nullptr;
+    DeviceExplorer* m_explorer = nullptr;
+};
+
+} // namespace kp

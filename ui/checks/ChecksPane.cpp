@@ -1,0 +1,57 @@
+#include "ui/checks/ChecksPane.h"
+
+#include "ui/Theme.h"
+
+namespace kp {
+namespace {
+
+constexpr int worstErrorColumn = 2;
+
+} // namespace
+
+ChecksPane::ChecksPane(Workbench& workbench) : m_workbench(workbench)
+{
+    m_list->setObjectName("checks");
+    m_keep->setText("Keep this result\nas expected");
+    m_keep->setToolTip("Adds a check that the buffer shown in the Data panel keeps these contents");
+    fillWith(this, rowOf({m_pane, columnOf({rowOf({m_keep}, -1, 2), nullptr})}, 0));
+    connect(m_keep, &QToolButton::clicked, this, &ChecksPane::keepRequested);
+    connect(m_list, &QTreeWidget::itemClicked, this, &ChecksPane::choose);
+    connect(m_list, &QTreeWidget::itemActivated, this, &ChecksPane::choose);
+    connect(&workbench, &Workbench::resultChanged, this, &ChecksPane::refresh);
+    refresh();
+}
+
+void ChecksPane::refresh()
+{
+    const auto& result = m_workbench.result();
+    m_keep->setEnabled(result && !result->memories.empty());
+    m_list->clear();
+    if (!result || result->checks.empty())
+        return m_pane->showHint("A check says what a result must be. Run, and keep a result that is right, or write a "
+                                "[[check]] in the pad.");
+    m_pane->showContent();
+    for (const CheckResult& check : result->checks) {
+        const bool comparesData = !check.memory.isEmpty();
+        auto* item = new QTreeWidgetItem(
+            m_list,
+            {check.name, comparesData ? phrase("%1 of %2", check.comparison.mismatches, check.count) : QString(),
+             comparesData ? toText(check.comparison.worstError) : QString(),
+             (check.passed ? "Passed: " : "Failed: ") + check.message});
+        item->setIcon(0, check.passed ? themedIcon("passed", &Theme::success) : themedIcon("error", &Theme::error));
+    }
+    fitColumns(m_list, 260);
+}
+
+void ChecksPane::choose(QTreeWidgetItem* item, int column)
+{
+    const int index = m_list->indexOfTopLevelItem(item);
+    const CheckResult check = m_workbench.result()->checks[index];
+    const auto& chosen = column == worstErrorColumn || check.passed ? check.comparison.worst : check.comparison.first;
+    if (check.memory.isEmpty())
+        emit placeChosen(check.place);
+    else
+        emit mismatchChosen(index, chosen.value_or(Mismatch{check.start}));
+}
+
+} // namespace kp

@@ -1,0 +1,87 @@
+#include "ui/editor/Document.h"
+
+#include "core/data/Files.h"
+#include "core/pad/Pad.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace kp {
+namespace {
+
+constexpr std::uint64_t maxDocumentBytes = 64 << 20;
+constexpr QByteArrayView utf8Mark("\xEF\xBB\xBF");
+
+} // namespace
+
+Document::Document(const QString& path, const QByteArray& text)
+{
+    rename(path);
+    setEolMode(text.contains("\r\n") ? EolWindows : EolUnix);
+    replaceBytes(text);
+    SendScintilla(SCI_EMPTYUNDOBUFFER);
+    setModified(false);
+}
+
+Document* Document::open(const QString& path)
+{
+    QByteArray text = readFile(path, maxDocumentBytes);
+    const auto encoding = QStringConverter::encodingForData(text);
+    if (encoding)
+        text = encoding == QStringConverter::Utf8 ? text.mid(utf8Mark.size()) : decodeText(text).toUtf8();
+    if (text.contains('\0'))
+        throw InputError(phrase("%1 is not text; to use it as data, drop it on an argument in the launch form", path));
+    auto* document = new Document(path, text);
+    document->m_isOnDisk = true;
+    document->m_markedEncoding = encoding;
+    return document;
+}
+
+Document* Document::draft(const QString& path, const QByteArray& text)
+{
+    return new Document(path, text);
+}
+
+QString Document::untitledFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/untitled";
+}
+
+QString Document::name() const
+{
+    return QFileInfo(m_path).fileName();
+}
+
+bool Document::isPad() const
+{
+    return isPadPath(m_path);
+}
+
+void Document::setGuess(const QString& text)
+{
+    m_isGuess = true;
+    replaceBytes(text.toUtf8());
+    setModified(false);
+}
+
+void Document::rename(const QString& path)
+{
+    m_path = path;
+    setLanguageFor(path);
+}
+
+void Document::saveAs(const QString& path)
+{
+    QByteArray text = bytes();
+    if (m_markedEncoding == QStringConverter::Utf8)
+        text.prepend(utf8Mark);
+    else if (m_markedEncoding)
+        text = QStringEncoder(*m_markedEncoding, QStringConverter::Flag::WriteBom)(QString::fromUtf8(text));
+    writeFile(path, text);
+    m_isOnDisk = true;
+    if (path != m_path)
+        rename(path);
+    setModified(false);
+}
+
+} // namespace kp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/editor/CodeEditor.h"
+
+#include <QStringConverter>
+
+namespace kp {
+
+/// A file in the editor. One that was never saved has a path too, by which pads and messages name it.
+class Document : public CodeEditor {
+public:
+    /// Throws InputError.
+    static Document* open(const QString& path);
+    static Document* draft(const QString& path, const QByteArray& text);
+    /// Where the drafts that belong to no folder have their paths.
+    static QString untitledFolder();
+
+    const QString& path() const { return m_path; }
+    QString name() const;
+    bool isPad() const;
+    bool isOnDisk() const { return m_isOnDisk; }
+    bool isUntitled() const { return m_path.startsWith(untitledFolder() + '/') && !m_isOnDisk; }
+    /// Whether it is a guessed pad that has none of the user's changes.
+    bool isUntouchedGuess() const { return !m_isOnDisk && !isModified() && m_isGuess; }
+
+    /// Replaces the text with what was guessed, which is nothing that closing would lose.
+    void setGuess(const QString& text);
+    /// For a draft.
+    void rename(const QString& path);
+    /// Atomic, and with the byte order mark and encoding that it had. Throws InputError.
+    void saveAs(const QString& path);
+
+private:
+    Document(const QString& path, const QByteArray& text);
+
+    QString m_path;
+    bool m_isOnDisk = false;
+    bool m_isGuess = false;
+    std::optional<QStringConverter::Encoding> m_markedEncoding;
+};
+
+} // namespace kp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/client/SourceMirror.h"
+#include "ui/editor/Document.h"
+
+#include <QTabWidget>
+
+namespace kp {
+
+/// The open documents.
+class EditorTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    EditorTabs();
+
+    QList<Document*> documents() const;
+    Document* current() const { return static_cast<Document*>(currentWidget()); }
+    /// Null if it is not open.
+    Document* find(const QString& path) const;
+    /// Finds or opens it, and leaves the current tab as it is. Throws InputError.
+    Document* open(const QString& path);
+    Document* add(Document* document);
+    void remove(Document* document);
+    void updateTitles();
+
+    /// The text of the documents that differ from the disk.
+    UnsavedFiles unsavedFiles() const;
+    /// Also in files that are opened later.
+    void showProblems(const std::vector<Diagnostic>& problems);
+
+signals:
+    void edited(kp::Document* document);
+
+private:
+    void markProblemsIn(Document* document) const;
+
+    std::vector<Diagnostic> m_problems;
+};
+
+} // namespace kp

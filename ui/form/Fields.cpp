@@ -1,0 +1,228 @@
+#include "ui/form/Fields.h"
+
+#include "core/pad/TomlValues.h"
+#include "ui/Widgets.h"
+
+#include <QCheckBox>
+#include <QRegularExpression>
+#include <QSlider>
+#include <QWheelEvent>
+
+namespace kp {
+namespace {
+
+template <class Widget>
+class WheelShy : public Widget {
+public:
+    WheelShy() { this->setFocusPolicy(Qt::StrongFocus); }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override
+    {
+        if (this->hasFocus())
+            Widget::wheelEvent(event);
+        else
+            event->ignore();
+    }
+};
+
+QString shown(const Value& value, Spelling spelling)
+{
+    if (!(value.isText() || value.isList()))
+        return toToml(value);
+    QStringList items;
+    for (const Value& item : value.items)
+        items.append(item.isText() ? item.text : toToml(item));
+    return value.isText() ? value.text : items.join(spelling == Spelling::Size ? " × " : ", ");
+}
+
+/// At the commas that are outside all brackets.
+QStringList splitItems(const QString& text)
+{
+    QStringList items{QString()};
+    int depth = 0;
+    for (const QChar c : text) {
+        depth += QStringView(u"([{").contains(c) ? 1 : QStringView(u")]}").contains(c) ? -1 : 0;
+        if (depth == 0 && (c == ',' || c == u'×'))
+            items.append(QString());
+        else
+            items.back() += c;
+    }
+    std::ranges::transform(items, items.begin(), [](const QString& item) { return item.trimmed(); });
+    items.removeAll(QString());
+    return items;
+}
+
+Value parsed(QString text, Spelling spelling)
+{
+    if (spelling == Spelling::Text || text.trimmed().isEmpty())
+        return text.isEmpty() || spelling != Spelling::Text ? Value() : Value::ofText(text);
+    static const QRegularExpression times(R"((?<=\d)x(?=\d)(?<!\b0x)| x )"); // few keyboards have ×
+    Value list = Value::ofList({});
+    for (const QString& item : splitItems(spelling == Spelling::Size ? text.replace(times, "×") : text))
+        list.items.push_back(spelling == Spelling::Paths || item.contains('#')
+                                 ? Value::ofText(item)
+                                 : parseTomlValue(item).value_or(Value::ofText(item)));
+    const bool isList = spelling == Spelling::List || spelling == Spelling::Paths;
+    return list.items.size() == 1 && !isList ? list.items.front() : list;
+}
+
+/// Calls `refresh` now, and whenever the pad changes while the widget lives.
+void follow(PadModel& model, QWidget* widget, const QString& name, const std::function<void()>& refresh)
+{
+    widget->setObjectName(name);
+    widget->setAccessibleName(name);
+    QObject::connect(&model, &PadModel::reloaded, widget, refresh);
+    refresh();
+}
+
+struct SliderRange {
+    double min = 0;
+    double step = 1;
+    int steps = 0;
+    double value = 0;
+    bool isInteger = true;
+};
+
+/// The bounds may be expressions of other params.
+std::optional<SliderRange> sliderRange(const PadModel& model, const KeyPath& path)
+{
+    try {
+        Pad pad;
+        for (const QString& name : model.root()["params"].keys) {
+            const Value& param = model.root()["params"][name];
+            pad.params.push_back({name, param.isTable() ? param["value"] : param});
+        }
+        Scope scope(pad, {});
+        const Value& param = model.at(path);
+        SliderRange range;
+        const auto number = [&](const char* key) {
+            const Number result = param[key] ? scope.evaluate(param[key]).toNumber() : Number();
+            range.isInteger &= !result.isReal();
+            return result.toDouble();
+        };
+        range.min = number("min");
+        range.value = number("value");
+        const double span = number("max") - range.min;
+        const double step = number("step");
+        range.step = step > 0          ? step
+                     : range.isInteger ? std::ceil(span / 1e6)
+                                       : std::pow(10, std::floor(std::log10(span)) - 3);
+        range.steps = span > 0 && std::isfinite(span) ? static_cast<int>(std::min(span / range.step + 1e-6, 1e9)) : 0;
+        return range.steps > 0 ? std::optional(range) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt; // the run reports it
+    }
+}
+
+} // namespace
+
+QLineEdit* textField(PadModel& model, const Slot& slot, Spelling spelling, const QString& placeholder)
+{
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(placeholder);
+    field->setMaxLength(std::numeric_limits<int>::max());
+    field->setMinimumWidth(32);
+    field->setAcceptDrops(false); // a dropped file is for the row
+    follow(model, field, slot.name, [=] {
+        // What is being typed stays as it is typed, as long as it means what the pad has.
+        const Value value = slot.get();
+        const bool isBeingTyped =
+            field->hasFocus() &&
+            (field->text().isEmpty() ? field->isModified() : toToml(parsed(field->text(), spelling)) == toToml(value));
+        if (!isBeingTyped && field->text() != shown(value, spelling)) {
+            field->setText(shown(value, spelling));
+            field->setCursorPosition(0);
+        }
+    });
+    QObject::connect(field, &QLineEdit::textEdited, field,
+                     [=](const QString& text) { slot.set(parsed(text, spelling)); });
+    return field;
+}
+
+QComboBox* formComboBox()
+{
+    auto* box = new WheelShy<QComboBox>;
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(4);
+    box->setMaxVisibleItems(24);
+    return box;
+}
+
+QComboBox* choiceField(PadModel& model, const Slot& slot, const QStringList& words, const QString& absentLabel)
+{
+    QComboBox* box = formComboBox();
+    box->addItems(absentLabel.isEmpty() ? words : QStringList{absentLabel} + words);
+    follow(model, box, slot.name, [=] {
+        const Value value = slot.get();
+        const QString text = shown(value, Spelling::Text);
+        if (value && box->findText(text, Qt::MatchFixedString) < 0)
+            box->addItem(text);
+        box->setCurrentIndex(value ? box->findText(text, Qt::MatchFixedString) : 0);
+    });
+    QObject::connect(box, &QComboBox::activated, box, [=](int index) {
+        slot.set(index == 0 && !absentLabel.isEmpty() ? Value() : Value::ofText(box->itemText(index)));
+    });
+    return box;
+}
+
+QWidget* flagField(PadModel& model, const Slot& slot, const QString& label)
+{
+    auto* box = new QCheckBox(label);
+    follow(model, box, slot.name, [=] { box->setChecked(slot.get().number == 1); });
+    QObject::connect(box, &QCheckBox::clicked, box,
+                     [=](bool isOn) { slot.set(isOn ? Value::ofBoolean(true) : Value()); });
+    return box;
+}
+
+QWidget* sliderField(PadModel& model, const KeyPath& param)
+{
+    const Slot slot = model.slot(param + KeyPath{"value"});
+    auto* slider = new WheelShy<QSlider>;
+    slider->setOrientation(Qt::Horizontal);
+    follow(model, slider, param.join('.') + ".slider", [=, &model] {
+        const auto range = sliderRange(model, param);
+        const QSignalBlocker quiet(slider);
+        slider->setEnabled(range.has_value());
+        if (range) {
+            slider->setRange(0, range->steps);
+            slider->setSingleStep(std::max(1, range->steps / 200));
+            slider->setPageStep(std::max(1, range->steps / 10));
+            slider->setValue(static_cast<int>(
+                std::clamp<double>(std::round((range->value - range->min) / range->step), 0, range->steps)));
+        }
+    });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [=, &model](int position) {
+        if (const auto range = sliderRange(model, param)) {
+            const double value = range->min + position * range->step;
+            slot.set(Value::ofNumber(range->isInteger ? Number(std::llround(value))
+                                                      : Number(QString::number(value, 'g', 10).toDouble())));
+        }
+    });
+    QLineEdit* number = textField(model, slot, Spelling::Expression);
+    number->setFixedWidth(number->fontMetrics().horizontalAdvance("00000.00"));
+    return rowOf({slider, number}, 0);
+}
+
+void addRow(QFormLayout& form, const QString& label, QWidget* field, const QString& toolTip, bool isMinor)
+{
+    auto* title = new QLabel;
+    title->setTextFormat(Qt::PlainText);
+    title->setText(title->fontMetrics().elidedText(label, Qt::ElideMiddle, 110));
+    title->setToolTip(plainToolTip(toolTip.isEmpty() ? label : toolTip));
+    title->setForegroundRole(isMinor ? QPalette::PlaceholderText : QPalette::WindowText);
+    title->setIndent(isMinor ? 10 : 0);
+    form.addRow(title, field);
+}
+
+void addHeading(QFormLayout& form, const QString& title)
+{
+    auto* heading = new QLabel(title);
+    QFont font = heading->font();
+    font.setBold(true);
+    heading->setFont(font);
+    heading->setContentsMargins(0, 8, 0, 0);
+    form.addRow(heading);
+}
+
+} // namespace kp

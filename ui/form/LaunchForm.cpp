@@ -1,0 +1,340 @@
+#include "ui/form/LaunchForm.h"
+
+#include "core/pad/guess/GuessedPad.h"
+#include "ui/form/MemoryRows.h"
+#include "ui/form/ValueRows.h"
+
+#include <QApplication>
+#include <QPushButton>
+#include <QScrollBar>
+
+namespace kp {
+namespace {
+
+QString launchName(const Value& launch)
+{
+    return launch[launch["name"] ? "name" : "kernel"].text;
+}
+
+QString layoutText(const TypePtr& type)
+{
+    QString text = type ? type->leafNames().mid(0, 200).join(',') + type->name : QString();
+    for (const auto& enumerator : type ? type->enumerators : decltype(type->enumerators)())
+        text += enumerator.first;
+    return text;
+}
+
+} // namespace
+
+LaunchForm::LaunchForm(Workbench& workbench)
+    : m_workbench(workbench), m_model(workbench), m_pane(new Pane(m_scroll, {}))
+{
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    fillWith(this, m_pane);
+    // Never within the signal of a widget that it replaces, nor under a dialog that such a signal has opened.
+    m_rebuild.setSingleShot(true);
+    connect(&m_rebuild, &QTimer::timeout, this,
+            [this] { QApplication::activeModalWidget() ? m_rebuild.start(100) : rebuild(); });
+    for (const auto signal : {&Workbench::padTextChanged, &Workbench::programChanged, &Workbench::deviceChosen})
+        connect(&workbench, signal, this, &LaunchForm::refresh);
+    refresh();
+}
+
+const KernelSignature* LaunchForm::kernel() const
+{
+    return m_workbench.program() ? findNamed(m_workbench.program()->kernels, m_model.at(launchPath())["kernel"].text)
+                                 : nullptr;
+}
+
+KeyPath LaunchForm::argumentPath(const Argument& argument) const
+{
+    return launchPath() +
+           KeyPath{"args", m_model.at(launchPath())["args"][argument.padName()] ? argument.padName() : argument.name};
+}
+
+QString LaunchForm::boundName(const Argument& argument) const
+{
+    const Value& given = m_model.at(argumentPath(argument));
+    const QString name = given ? given.text.trimmed() : argument.padName();
+    const QMap<Argument::Kind, QString> sections{{Argument::Kind::Value, given ? "none" : "params"},
+                                                 {Argument::Kind::Buffer, "buffers"},
+                                                 {Argument::Kind::Image, "images"},
+                                                 {Argument::Kind::Sampler, "samplers"}};
+    return m_model.sectionOf(name) == sections.value(argument.kind(), "none") ? name : QString();
+}
+
+QString LaunchForm::structure() const
+{
+    QStringList parts{m_model.padPath(), toText(m_launch), m_workbench.deviceId(), m_expanded.join(' '),
+                      toText(int{bool(m_model.root()["host"])})};
+    parts += m_model.root()["program"]["defines"].keys;
+    for (const Value& launch : m_model.root()["launch"].items)
+        parts.append(launch["kernel"].text);
+    for (const char* section : {"params", "buffers", "images", "samplers"}) {
+        for (const QString& name : m_model.root()[section].keys) {
+            const Value& entry = m_model.root()[section][name];
+            parts += {name, contentsKeyOf(entry), entry.keys.filter(QRegularExpression("^(value|min|max)$")).join(' ')};
+        }
+    }
+    if (const auto& program = m_workbench.program())
+        parts += QStringList{"built"} + namesOf(program->kernels);
+    for (const Argument& argument : kernel() ? kernel()->args : std::vector<Argument>())
+        parts += {argument.name, argument.declaredType(), boundName(argument),
+                  layoutText(findType(argument.elementTypeName(), m_workbench.program()->types))};
+    return parts.join('|');
+}
+
+void LaunchForm::refresh()
+{
+    if (const QString problem = m_model.reload(); !problem.isEmpty())
+        return m_pane->showHint("The form is back when the pad can be read again.\n\n" + problem);
+    const auto launches = static_cast<int>(m_model.root()["launch"].items.size());
+    m_launch = std::clamp(m_launch, 0, std::max(launches - 1, 0));
+    if (!m_model.root() || (launches == 0 && !(m_workbench.program() && !m_workbench.program()->kernels.empty())))
+        return m_pane->showHint(
+            "Paste or open a kernel. When it builds, its arguments appear here with values that run.");
+    m_pane->showContent();
+    if (structure() != m_structure)
+        m_rebuild.start(0);
+}
+
+void LaunchForm::rebuild()
+{
+    m_structure = structure();
+    const QString focused =
+        isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : QString();
+    const int scrolled = m_scroll->verticalScrollBar()->value();
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    form->setVerticalSpacing(4);
+    addLaunchRows(*form);
+
+    QStringList shown;
+    if (m_model.at(launchPath())["args"].isList() || (kernel() && !kernel()->hasArgumentInfo)) {
+        addRow(*form, "args", textField(m_model, m_model.slot(launchPath() + KeyPath{"args"}), Spelling::List),
+               "The arguments, by position");
+    } else if (kernel() && !kernel()->args.empty()) {
+        addHeading(*form, "Arguments");
+        for (const Argument& argument : kernel()->args)
+            addArgumentRows(*form, argument, shown);
+    }
+    const Value& root = m_model.root();
+    QStringList others = root["params"].keys + root["buffers"].keys + root["images"].keys + root["samplers"].keys;
+    others.removeIf([&](const QString& name) { return shown.contains(name); });
+    if (!others.isEmpty())
+        addHeading(*form, shown.isEmpty() ? "Params and data" : "Other params and data");
+    for (const QString& name : others)
+        addDeclaredRows(*form, name, nullptr);
+    addProgramRows(*form);
+
+    m_scroll->setWidget(page);
+    page->show();
+    m_scroll->verticalScrollBar()->setValue(scrolled);
+    if (auto* again = focused.isEmpty() ? nullptr : page->findChild<QWidget*>(focused))
+        again->setFocus();
+}
+
+void LaunchForm::addLaunchRows(QFormLayout& form)
+{
+    const auto count = static_cast<int>(m_model.root()["launch"].items.size());
+    QComboBox* launches = formComboBox();
+    launches->setObjectName("launches");
+    const auto listLaunches = [this, launches] {
+        launches->clear();
+        for (const Value& launch : m_model.root()["launch"].items)
+            launches->addItem(phrase("%1. %2", launches->count() + 1, launchName(launch)));
+        launches->setCurrentIndex(m_launch);
+    };
+    listLaunches();
+    connect(&m_model, &PadModel::reloaded, launches, listLaunches);
+    connect(launches, &QComboBox::activated, this, [this](int index) {
+        m_launch = index;
+        refresh();
+    });
+    const auto button = [this](const char* icon, const char* help, bool isEnabled,
+                               const std::function<void()>& action) {
+        QToolButton* made = iconButton(icon, help);
+        made->setObjectName(phrase("launch.%1", icon));
+        made->setEnabled(isEnabled);
+        connect(made, &QToolButton::clicked, this, action);
+        return made;
+    };
+    const auto& program = m_workbench.program();
+    form.addRow(
+        rowOf({launches, button("add", "Add a launch", program && !program->kernels.empty(), [this] { addLaunch(); }),
+               button("remove", "Remove this launch", count > 1, [this] { m_model.slot(launchPath()).set({}); }),
+               button("up", "Run it earlier", m_launch > 0, [this] { moveLaunch(-1); }),
+               button("down", "Run it later", m_launch + 1 < count, [this] { moveLaunch(1); })},
+              0));
+    if (count == 0)
+        return;
+
+    const auto slot = [this](const char* key) { return m_model.slot(launchPath() + KeyPath{key}); };
+    Slot chosenKernel = slot("kernel");
+    chosenKernel.set = [this](const Value& name) {
+        const auto built = m_workbench.program();
+        const KernelSignature* chosen = built ? findNamed(built->kernels, name.text) : nullptr;
+        const bool isGuess = m_workbench.activePad().document()->isUntouchedGuess();
+        if (chosen && chosen != kernel())
+            m_workbench.editPad([&](PadEditor& pad) { changeKernel(pad, m_launch, *chosen, *built, isGuess); },
+                                isGuess);
+    };
+    addRow(form, "kernel", choiceField(m_model, chosenKernel, program ? namesOf(program->kernels) : QStringList()));
+    addRow(form, "global", textField(m_model, slot("global"), Spelling::Size),
+           "Work-items: a number, or width × height × depth");
+    addRow(form, "local", textField(m_model, slot("local"), Spelling::Size, "the driver's choice"),
+           "Work-items in a group");
+    addRow(form, "offset", textField(m_model, slot("offset"), Spelling::Size, "none"), "The first global id");
+    if (count > 1) {
+        addRow(form, "name", textField(m_model, slot("name"), Spelling::Text, "the kernel's"),
+               "For the script and the reports");
+        addRow(form, {}, flagField(m_model, slot("reference"), "A reference, not timed"));
+    }
+}
+
+void LaunchForm::addLaunch()
+{
+    // The next kernel in the source is the likely next step of a pipeline.
+    const auto program = m_workbench.program();
+    const std::size_t next = kernel() ? (kernel() - program->kernels.data() + 1) % program->kernels.size() : 0;
+    m_launch = static_cast<int>(m_model.root()["launch"].items.size());
+    m_model.edit([&](PadEditor& pad) {
+        kp::addLaunch(pad, guessLaunch(program->kernels[next], program->types, program->source));
+    });
+}
+
+void LaunchForm::moveLaunch(int step)
+{
+    const int first = std::min(m_launch, m_launch + step);
+    m_launch += step;
+    m_model.edit([&](PadEditor& pad) { pad.swapWithNext("launch", first); });
+    refresh();
+}
+
+QWidget* LaunchForm::bindingField(const Argument& argument)
+{
+    const Argument::Kind kind = argument.kind();
+    const QString section = kind == Argument::Kind::Buffer  ? "buffers"
+                            : kind == Argument::Kind::Image ? "images"
+                                                            : "samplers";
+    const QString fresh = "(a new one)";
+    const QString null = "(null)";
+    const Slot given = m_model.slot(argumentPath(argument));
+    const auto get = [=, this] {
+        return given.get()["null"] ? Value::ofText(null)
+               : given.get()       ? given.get()
+                                   : Value::ofText(boundName(argument).isEmpty() ? "(not bound)" : argument.padName());
+    };
+    const auto set = [=, this](const Value& choice) {
+        Value isNull = Value::emptyTable();
+        isNull.insert("null", Value::ofBoolean(true));
+        if (choice.text == null || !m_model.sectionOf(choice.text).isEmpty())
+            return given.set(choice.text == null ? isNull : choice.text == argument.padName() ? Value() : choice);
+        const auto program = m_workbench.program();
+        if (choice.text == fresh && kernel())
+            m_model.edit([&](PadEditor& pad) {
+                bindAnew(pad, m_launch, argument, guessLaunch(*kernel(), program->types, program->source));
+            });
+    };
+    return choiceField(m_model, {get, set, given.name},
+                       m_model.root()[section].keys +
+                           (kind == Argument::Kind::Buffer ? QStringList{fresh, null} : QStringList{fresh}));
+}
+
+void LaunchForm::addArgumentRows(QFormLayout& form, const Argument& argument, QStringList& shown)
+{
+    const QString declaration = argument.declaredType() + ' ' + argument.name;
+    if (const QString name = boundName(argument);
+        !name.isEmpty() && !(shown.contains(name) && argument.kind() != Argument::Kind::Value)) {
+        shown.append(name);
+        addDeclaredRows(form, name, &argument);
+    } else if (argument.kind() == Argument::Kind::Value) {
+        const Slot given = m_model.slot(argumentPath(argument));
+        const Slot argumentSlot =
+            m_model.sectionOf(argument.padName()).isEmpty() ? given : given.keeping(Value::ofText({}));
+        addValueRows(form, m_model, argument.name, argumentSlot,
+                     findType(argument.elementTypeName(), m_workbench.program()->types), declaration);
+    } else if (argument.kind() == Argument::Kind::Local) {
+        addLocalMemoryRow(form, m_model, argument, argumentPath(argument));
+    } else {
+        addRow(form, argument.name,
+               argument.kind() == Argument::Kind::Unsupported
+                   ? new LineLabel("cannot be bound", QPalette::PlaceholderText)
+                   : bindingField(argument),
+               declaration);
+    }
+}
+
+QStringList LaunchForm::deviceFormats(const QString& kind) const
+{
+    QStringList formats;
+    if (!m_workbench.deviceId().isEmpty()) {
+        for (const ImageFormatSet& set :
+             m_workbench.devices()->list.choose(m_workbench.deviceId()).description.imageFormats)
+            formats += set.kind == kind ? set.formats : QStringList();
+    }
+    formats.removeDuplicates();
+    formats.sort();
+    return formats;
+}
+
+void LaunchForm::addDeclaredRows(QFormLayout& form, const QString& name, const Argument* argument)
+{
+    const QString section = m_model.sectionOf(name);
+    const QString label = !argument                     ? name
+                          : name == argument->padName() ? argument->name
+                                                        : phrase("%1 = %2", argument->name, name);
+    const QString help = argument ? argument->declaredType() + ' ' + argument->name : name;
+    if (section == "params")
+        return addParamRows(form, m_model, label, name,
+                            argument ? findType(argument->elementTypeName(), m_workbench.program()->types) : nullptr,
+                            help);
+    if (section == "samplers")
+        return addSamplerRows(form, m_model, label, name);
+    const QString key = argument ? argument->name : name;
+    const auto toggle = [this, key] {
+        if (!m_expanded.removeOne(key))
+            m_expanded.append(key);
+        refresh();
+    };
+    MemoryRows{label,
+               help,
+               {section, name},
+               argument ? bindingField(*argument) : nullptr,
+               m_expanded.contains(key),
+               toggle,
+               section == "images" ? deviceFormats(argument ? argument->imageKind() : "2d") : QStringList()}
+        .addTo(form, m_model);
+}
+
+void LaunchForm::addProgramRows(QFormLayout& form)
+{
+    addHeading(form, "Program");
+    const auto slot = [this](const char* key) { return m_model.slot({"program", key}); };
+    addRow(form, "sources", textField(m_model, slot("sources"), Spelling::Paths), "Files, joined in this order");
+    addRow(form, "include", textField(m_model, slot("include"), Spelling::Paths, "folders"), "Folders for #include");
+    addRow(form, "options", textField(m_model, slot("options"), Spelling::Text, "-D N=4 -cl-fast-relaxed-math"),
+           "Compiler options; {expression} is replaced");
+    for (const QString& name : m_model.root()["program"]["defines"].keys)
+        addRow(
+            form, name,
+            textField(m_model, m_model.slot({"program", "defines", name}).keeping(Value::ofText({})), Spelling::Text),
+            "#define " + name, true);
+
+    auto* script = new QPushButton(m_model.root()["host"] ? "Edit the script" : "Add a script");
+    script->setObjectName("host");
+    connect(script, &QPushButton::clicked, this, [this] {
+        QString lines;
+        for (const Value& launch : m_model.root()["launch"].items)
+            lines += phrase("run(%1)\n", tomlString(launchName(launch)));
+        if (!m_model.root()["host"])
+            m_model.slot({"host", "script"}).set(Value::ofText(lines));
+        const Value& host = m_model.root()["host"];
+        emit placeChosen(host["file"] ? Place{QFileInfo(m_model.padPath()).dir().filePath(host["file"].text)}
+                                      : Place{m_model.padPath(), host["script"].place.line + 1});
+    });
+    addRow(form, "host", script, "A Lua script for loops, swaps and copies, in place of running each launch once");
+}
+
+} // namespace kp

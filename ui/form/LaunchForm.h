@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/Widgets.h"
+#include "ui/form/Fields.h"
+
+#include <QScrollArea>
+
+namespace kp {
+
+/// The form for the active pad. It holds no values: its widgets edit the pad's text and follow it.
+class LaunchForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LaunchForm(Workbench& workbench);
+
+signals:
+    void placeChosen(const kp::Place& place);
+
+private:
+    void refresh();
+    /// Changes when other widgets are needed, but not when only a value changes, so that typing is not disturbed.
+    QString structure() const;
+    void rebuild();
+
+    void addLaunchRows(QFormLayout& form);
+    void addArgumentRows(QFormLayout& form, const Argument& argument, QStringList& shown);
+    void addDeclaredRows(QFormLayout& form, const QString& name, const Argument* argument);
+    void addProgramRows(QFormLayout& form);
+    QWidget* bindingField(const Argument& argument);
+
+    KeyPath launchPath() const { return {"launch", toText(m_launch)}; }
+    KeyPath argumentPath(const Argument& argument) const;
+    /// The param, buffer, image or sampler that the argument takes; empty if it takes anything else.
+    QString boundName(const Argument& argument) const;
+    const KernelSignature* kernel() const;
+    QStringList deviceFormats(const QString& kind) const;
+
+    void addLaunch();
+    void moveLaunch(int step);
+
+    Workbench& m_workbench;
+    PadModel m_model;
+    QScrollArea* m_scroll = new QScrollArea;
+    Pane* m_pane;
+    QTimer m_rebuild;
+    QString m_structure;
+    int m_launch = 0;
+    QStringList m_expanded;
+};
+
+} // namespace kp

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/session/Workbench.h"
+
+namespace kp {
+
+/// One value of the pad, as a widget reads and writes it.
+struct Slot {
+    std::function<Value()> get;
+    std::function<void(const Value&)> set;
+    QString name; ///< the widget's object name: "params.n"
+
+    /// Writes `empty` instead of removing the key, so that its row stays while a new value is being typed.
+    Slot keeping(const Value& empty) const;
+    /// One member of the vector, array or struct that this slot holds, however the pad spells the whole.
+    Slot member(const TypePtr& type, std::size_t index) const;
+};
+
+/// The active pad's text as the form sees it: plain TOML, so that the form still works while a value is wrong.
+class PadModel : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PadModel(Workbench& workbench) : m_workbench(workbench) {}
+
+    /// Reads the text again. Gives the reason if it is not TOML.
+    QString reload();
+    const Value& root() const { return m_root; }
+    const Value& at(const KeyPath& path) const;
+    /// "buffers", "params" and so on; empty if the pad does not declare the name.
+    QString sectionOf(const QString& name) const;
+    QString padPath() const;
+    /// Null if the last run had no such buffer or image.
+    const MemoryResult* lastResultOf(const QString& name) const;
+
+    Slot slot(const KeyPath& path);
+    void edit(const std::function<void(PadEditor&)>& change) { m_workbench.editPad(change); }
+
+signals:
+    void reloaded();
+
+private:
+    Workbench& m_workbench;
+    Value m_root;
+};
+
+} // namespace kp

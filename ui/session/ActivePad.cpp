@@ -1,0 +1,82 @@
+#include "ui/session/ActivePad.h"
+
+#include "core/data/Files.h"
+#include "core/jobs/OpenPad.h"
+#include "core/pad/TomlValues.h"
+
+namespace kp {
+
+QStringList sourcesOf(const Document* pad)
+{
+    QStringList paths;
+    Outcome ignored; // the build reports it
+    capture(ignored, [&] {
+        const Value sources = parseToml(QString::fromUtf8(pad->bytes()), {})["program"]["sources"];
+        for (const Value& source : sources.isText() ? std::vector{sources} : sources.items)
+            paths.append(absolutePath(source.text, QFileInfo(pad->path()).path()));
+    });
+    return paths;
+}
+
+ActivePad::ActivePad(EditorTabs& tabs) : m_tabs(tabs)
+{
+    // Later, since opening or closing files passes through states that mean nothing.
+    m_update.setSingleShot(true);
+    connect(&m_update, &QTimer::timeout, this, &ActivePad::settled);
+    connect(&tabs, &QTabWidget::currentChanged, &m_update, qOverload<>(&QTimer::start));
+}
+
+Document* ActivePad::settled()
+{
+    m_update.stop();
+    Document* pad = padForCurrentTab();
+    if (pad != m_pad || m_hadPad != (pad != nullptr)) {
+        m_pad = pad;
+        m_hadPad = pad != nullptr;
+        m_files.clear();
+        emit changed();
+    }
+    return m_pad;
+}
+
+bool ActivePad::uses(const Document* document) const
+{
+    return m_pad &&
+           (document == m_pad || m_files.contains(document->path()) || sourcesOf(m_pad).contains(document->path()));
+}
+
+Document* ActivePad::padOf(const Document* source) const
+{
+    if (m_pad && sourcesOf(m_pad).contains(source->path()))
+        return m_pad;
+    for (Document* document : m_tabs.documents()) {
+        if (document->isPad() && sourcesOf(document).contains(source->path()))
+            return document;
+    }
+    return nullptr;
+}
+
+Document* ActivePad::padForCurrentTab()
+{
+    Document* current = m_tabs.current();
+    if (!current || current->isPad())
+        return current;
+    if (uses(current) ||
+        QStringList{"h", "hpp", "clh", "inc", "lua"}.contains(QFileInfo(current->path()).suffix().toLower()))
+        return m_pad;
+    if (Document* pad = padOf(current))
+        return pad;
+    const QString path = padPathFor(current->path());
+    try {
+        if (m_tabs.find(path) || QFileInfo::exists(path))
+            return m_tabs.open(path);
+    } catch (const InputError& error) {
+        emit failed(error.message());
+        return nullptr;
+    }
+    Document* guess = Document::draft(path, {});
+    guess->setGuess(programOnlyPad(current->path(), path).text);
+    return m_tabs.add(guess);
+}
+
+} // namespace kp

@@ -1,0 +1,227 @@
+#include "ui/session/FileActions.h"
+
+#include "core/data/Files.h"
+#include "core/jobs/PadEdits.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace kp {
+namespace {
+
+constexpr int mostRecentFiles = 10;
+constexpr const char* documentFilters = "Kernels and pads (*.cl *.toml *.h *.lua);;All files (*)";
+
+/// A pad that is not TOML at the moment keeps its text.
+void rebase(Document* pad, const QString& newPath, const QMap<QString, QString>& renamed)
+{
+    const bool isGuess = pad->isUntouchedGuess();
+    Outcome ignored;
+    capture(ignored, [&] {
+        PadEditor editor(QString::fromUtf8(pad->bytes()));
+        rebasePaths(editor, pad->path(), newPath, renamed);
+        if (isGuess)
+            pad->setGuess(editor.text());
+        else
+            pad->replaceBytes(editor.text().toUtf8());
+    });
+}
+
+} // namespace
+
+FileActions::FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogParent)
+    : m_tabs(tabs), m_active(active), m_dialogParent(dialogParent)
+{
+    connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(m_tabs.documents().value(index)); });
+}
+
+void FileActions::newKernel()
+{
+    QString path;
+    for (int number = 1; path.isEmpty() || m_tabs.find(path) || m_tabs.find(padPathFor(path)); ++number)
+        path = phrase("%1/untitled-%2.cl", Document::untitledFolder(), number);
+    m_tabs.add(Document::draft(path, {}));
+    goTo({path});
+}
+
+void FileActions::openExample()
+{
+    for (const char* name : {"mandelbrot.cl", "mandelbrot.pad.toml"}) {
+        const QString path = Document::untitledFolder() + '/' + name;
+        if (!m_tabs.find(path))
+            m_tabs.add(Document::draft(path, readFile(phrase(":/kernels/%1", name), 1 << 20)));
+    }
+    goTo({Document::untitledFolder() + "/mandelbrot.cl"});
+}
+
+QString FileActions::dialogFolder() const
+{
+    if (const Document* current = m_tabs.current(); current && !current->isUntitled())
+        return QFileInfo(current->path()).path();
+    return recentFiles().isEmpty() ? QDir::currentPath() : QFileInfo(recentFiles().front()).path();
+}
+
+void FileActions::askAndOpen()
+{
+    for (const QString& path : QFileDialog::getOpenFileNames(m_dialogParent, "Open", dialogFolder(), documentFilters))
+        open(path);
+}
+
+void FileActions::open(const QString& path)
+{
+    try {
+        Document* document = m_tabs.open(absolutePath(path));
+        remember(document->path());
+        m_tabs.setCurrentWidget(document);
+        m_active.settled();
+        QStringList sources = document->isPad() ? sourcesOf(document) : QStringList();
+        sources.removeIf([](const QString& source) { return !QFileInfo::exists(source); }); // the build reports those
+        for (const QString& source : sources)
+            m_tabs.open(source);
+        goTo({sources.value(0, document->path())});
+    } catch (const InputError& error) {
+        emit failed(error.message());
+    }
+}
+
+void FileActions::goTo(const Place& place)
+{
+    try {
+        if (!place.isKnown())
+            return;
+        Document* document = m_tabs.open(place.file);
+        m_tabs.setCurrentWidget(document);
+        document->goTo(place);
+    } catch (const InputError& error) {
+        emit failed(error.message());
+    }
+}
+
+QStringList FileActions::recentFiles() const
+{
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void FileActions::remember(const QString& path)
+{
+    QStringList files = QStringList{path} + recentFiles();
+    files.removeDuplicates();
+    QSettings().setValue("recentFiles", files.mid(0, mostRecentFiles));
+}
+
+void FileActions::moveTo(Document* document, const QString& path)
+{
+    if (const Document* other = m_tabs.find(path); other && other != document)
+        throw InputError(phrase("%1 is open in another tab; close that first", path));
+    const QString oldPath = document->path();
+    const QByteArray oldText = document->bytes();
+    Document* pad = document->isPad() ? nullptr : m_active.padOf(document);
+    if (document->isPad() && path != oldPath)
+        rebase(document, path, {});
+    try {
+        document->saveAs(path);
+    } catch (const InputError&) {
+        document->replaceBytes(oldText);
+        throw;
+    }
+    // A pad that was never saved goes along with its source, unless that would hide one that is there.
+    if (pad && !pad->isOnDisk() && path != oldPath) {
+        const bool isFree = !QFileInfo::exists(padPathFor(path)) && !m_tabs.find(padPathFor(path));
+        rebase(pad, isFree ? padPathFor(path) : pad->path(), {{oldPath, path}});
+        if (isFree)
+            pad->rename(padPathFor(path));
+    }
+    m_tabs.updateTitles();
+}
+
+bool FileActions::save(Document* document, bool asksForName)
+{
+    for (const QString& path : document->isPad() ? sourcesOf(document) : QStringList()) {
+        if (Document* source = m_tabs.find(path); source && source->isUntitled() && !save(source, true))
+            return false;
+    }
+    QString path = document->path();
+    if (asksForName || document->isUntitled() || (!document->isOnDisk() && QFileInfo::exists(path))) {
+        const QString proposed = document->isUntitled() ? dialogFolder() + '/' + document->name() : path;
+        path = QFileDialog::getSaveFileName(m_dialogParent, "Save " + document->name(), proposed, documentFilters);
+        if (path.isEmpty())
+            return false;
+    }
+    try {
+        moveTo(document, absolutePath(path));
+    } catch (const InputError& error) {
+        emit failed(error.message() + "; the text is still in its tab, and Save As can put it elsewhere");
+        return false;
+    }
+    remember(document->path());
+    return true;
+}
+
+void FileActions::save()
+{
+    Document* current = m_tabs.current();
+    Document* pad = m_active.document();
+    const bool isDraft = current && !current->isOnDisk();
+    if (!current || ((current->isModified() || isDraft) && !save(current, false)))
+        return;
+    if (pad && !pad->isUntouchedGuess() && (pad->isModified() || !pad->isOnDisk()))
+        save(pad, false);
+}
+
+void FileActions::saveAs()
+{
+    if (m_tabs.current())
+        save(m_tabs.current(), true);
+}
+
+void FileActions::saveAll()
+{
+    for (Document* document : m_tabs.documents()) {
+        if (document->isModified() && !save(document, false))
+            return;
+    }
+}
+
+bool FileActions::confirmClosing(const QList<Document*>& documents)
+{
+    QList<Document*> unsaved = documents;
+    unsaved.removeIf([](const Document* document) { return !document->isModified(); });
+    if (unsaved.isEmpty())
+        return true;
+    QStringList names;
+    for (const Document* document : unsaved)
+        names.append(document->name());
+    QMessageBox question(QMessageBox::Question, "Unsaved changes", phrase("Save the changes to %1?", names.join(", ")),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_dialogParent);
+    question.setTextFormat(Qt::PlainText);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard ||
+           (answer == QMessageBox::Save && std::ranges::all_of(unsaved, [this](Document* document) {
+                return !document->isModified() || save(document, false);
+            }));
+}
+
+void FileActions::close(Document* document)
+{
+    if (!document)
+        return;
+    QList<Document*> closing{document};
+    if (Document* pad = document->isPad() ? nullptr : m_active.padOf(document); pad && !pad->isOnDisk())
+        closing.append(pad);
+    // A source that stayed open would bring its pad back at once.
+    for (const QString& path : document->isPad() && document->isOnDisk() ? sourcesOf(document) : QStringList()) {
+        if (Document* source = m_tabs.find(path);
+            source && padPathFor(path) == document->path() && !closing.contains(source))
+            closing.append(source);
+    }
+    if (!confirmClosing(closing))
+        return;
+    for (Document* each : closing)
+        m_tabs.remove(each);
+    if (m_tabs.count() == 0)
+        newKernel();
+    m_active.settled();
+}
+
+} // namespace kp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/session/ActivePad.h"
+
+namespace kp {
+
+/// New, open, save and close, with the questions that keep text from being lost.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogParent);
+
+    void newKernel();
+    void openExample();
+    void askAndOpen();
+    /// A pad opens with its sources, and shows the first of them.
+    void open(const QString& path);
+    void goTo(const Place& place);
+    QStringList recentFiles() const;
+
+    /// The current document, and the active pad if that was changed, as the form changes it out of sight.
+    void save();
+    void saveAs();
+    void saveAll();
+    void close(Document* document);
+    /// Offers to save what is unsaved. False if the user cancels, or a save fails.
+    bool confirmClosing(const QList<Document*>& documents);
+
+signals:
+    void failed(const QString& message);
+
+private:
+    bool save(Document* document, bool asksForName);
+    void moveTo(Document* document, const QString& path);
+    void remember(const QString& path);
+    QString dialogFolder() const;
+
+    EditorTabs& m_tabs;
+    ActivePad& m_active;
+    QWidget* m_dialogParent;
+};
+
+} // namespace kp
