@@ -109,6 +109,8 @@ RunOptions Invocation::runOptions() const
             throw InputError(phrase("--frames takes a whole number from 1 up, not '%1'", frames));
     }
     for (const QString& mouse : valuesOf("mouse")) {
+        if (mouse.count(',') != 1)
+            throw InputError(phrase("--mouse takes X,Y with two numbers, not '%1'", mouse));
         options.animation.mouseX = numberIn(mouse.section(',', 0, 0), "mouse", "X,Y with two numbers");
         options.animation.mouseY = numberIn(mouse.section(',', 1), "mouse", "X,Y with two numbers");
         options.animation.isMouseDown = true;

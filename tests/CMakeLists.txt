@@ -1,0 +1,37 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Few executables, as each costs a link. Every *Test.cpp in them is one class and one CTest entry.
+function(kernelpad_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${tests_SOURCES} support/Suite.cpp)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE Qt6::Test kernelpad_jobs ${tests_LIBRARIES})
+    target_compile_definitions(${name} PRIVATE KERNELPAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_compile_options(${name} PRIVATE -O0) # the tests' own code is never what takes the time
+    add_dependencies(${name} kernelpad)
+    foreach(source IN LISTS tests_SOURCES)
+        cmake_path(GET source STEM class)
+        add_test(NAME ${class} COMMAND ${name} ${class})
+        set_tests_properties(${class} PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
+
+kernelpad_tests(core_tests
+    SOURCES
+        app/CommandLineTest.cpp app/ManualTest.cpp
+        core/client/BuildLogTest.cpp core/client/DriversTest.cpp
+        core/data/DataFileTest.cpp core/data/NumbersTest.cpp
+        core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
+        core/opencl/LibraryTest.cpp
+        core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp
+    LIBRARIES Kernelpad::opencl)
+target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)
+
+kernelpad_tests(window_tests
+    SOURCES ui/ExplorerTest.cpp ui/FormTest.cpp ui/MainLoopTest.cpp
+    LIBRARIES kernelpad_ui)
+target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)
+
+add_test(NAME InstalledPackage
+         COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSOURCE=${PROJECT_SOURCE_DIR}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/core/opencl/InstalledPackage.cmake)

@@ -40,6 +40,8 @@ MainWindow::MainWindow(const QStringList& files)
     connect(m_files.get(), &FileActions::failed, this, &MainWindow::showError);
     connect(m_tabs, &QTabWidget::currentChanged, m_files.get(), [this] { updateTitle(); });
 
+    connect(qApp, &QApplication::applicationStateChanged, m_files.get(), [this] { m_tabs->reloadChangedFiles(); });
+
     const QSize wanted(1480, 900);
     resize(wanted.boundedTo(screen()->availableSize()));
     if (size() != wanted)
@@ -87,6 +89,8 @@ void MainWindow::addPanels()
     setDocumentMode(true);
 
     connect(form, &LaunchForm::placeChosen, m_files.get(), &FileActions::goTo);
+    connect(form, &LaunchForm::kernelChosen, this,
+            [this](const QString& name) { m_tabs->current()->revealFunction(name); });
     connect(m_log, &BuildLogPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);

@@ -140,7 +140,7 @@ TypesReply findLayouts(const TypesRequest& request)
     // Vendors' own functions, which libclang does not know, are called only in bodies.
     const TranslationUnit unit(program, request.device, CXTranslationUnit_SkipFunctionBodies);
     for (const QString& name : request.names)
-        reply.problems[name] = "the program does not define it";
+        reply.problems[name] = "the program does not define it; without a typedef, write 'struct NAME'";
 
     for (const CXCursor& cursor : childrenOf(clang_getTranslationUnitCursor(unit.get()))) {
         const QString alias =

@@ -162,6 +162,8 @@ Runner::Build Runner::prepare(const Task& task, const Animation& animation, bool
         const auto program =
             std::make_shared<ProgramInfo>(compile(assembled, build.device, wantsBinary, waiting, outcome));
         outcome.program = program;
+        if (build.pad.scriptFile)
+            outcome.files.append(build.pad.scriptFile.text);
         resolveTypes(build, forRun, *program, waiting, outcome);
         surroundings.isBuilt = true;
         surroundings.kernels = program->kernels;
@@ -203,7 +205,6 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const Waiting& 
                 QString::fromUtf8(blame(file.place, {}, [&] { return readSource(file.text, task.unsaved); })),
                 {file.text, 1, 1},
                 true};
-            outcome.files.append(file.text);
         }
         if (build.pad.launches.empty() && !request.script && build.pad.memories.empty())
             throw InputError("the pad has nothing to run: add a [[launch]] with a kernel and a global size",

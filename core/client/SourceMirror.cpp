@@ -31,7 +31,8 @@ QByteArray lineOf(const QByteArray& text, int line)
 
 QByteArray readSource(const QString& path, const UnsavedFiles& unsaved)
 {
-    QByteArray bytes = unsaved.contains(path) ? unsaved[path] : readFile(path, maxSourceBytes);
+    const QString key = unsaved.contains(path) ? path : QFileInfo(path).canonicalFilePath();
+    QByteArray bytes = unsaved.contains(key) ? unsaved[key] : readFile(path, maxSourceBytes);
     if (bytes.startsWith("\xEF\xBB\xBF"))
         bytes.remove(0, 3);
     else if (QStringConverter::encodingForData(bytes))

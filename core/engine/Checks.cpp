@@ -57,7 +57,10 @@ void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
     const std::uint64_t count = check.count                   ? scope.count(check.count, "count")
                                 : check.start && check.values ? given->count()
                                                               : total - std::min(start, total);
-    if (start >= total || count > total - start)
+    if (start >= total || count == 0)
+        throw InputError(phrase("it covers no element: it starts at index %1 with a count of %2, and '%3' has %4",
+                                start, count, check.of.text, total));
+    if (count > total - start)
         throw InputError(phrase("%1 from index %2 on do not fit in '%3', which has %4", counted(count, "element"),
                                 start, check.of.text, total));
     // Something as long as the whole buffer is compared at the same indices.
@@ -110,7 +113,8 @@ CheckResult runCheck(const CheckSpec& check, Scope& scope)
             throw InputError(
                 phrase("'that' must give true or false, but gives %1; compare it with something", truth.kindText()));
         result.passed = truth.number == 1;
-        result.message = check.that.text + (result.passed ? " is true" : " is false");
+        result.message =
+            (check.name == check.that.text ? "it" : check.that.text) + (result.passed ? " is true" : " is false");
     });
     return result;
 }

@@ -43,6 +43,9 @@ void LaunchLimits::checkLocalSize(const Extent& global, const Extent& local) con
                                     m_maxItems[axis], axis));
         rounded.axes[axis] = (global.axes[axis] + local.axes[axis] - 1) / local.axes[axis] * local.axes[axis];
     }
+    if (global.count() / local.count() > UINT32_MAX) // PoCL aborts
+        throw InputError(
+            phrase("global size %1 makes more than %2 groups; let each work-item do more", global, UINT32_MAX));
     if (rounded != global && !m_allowsPartialGroups) {
         throw InputError(
             phrase("global size %1 is not a multiple of the local size %2; use %3 and check the bound in the kernel",

@@ -3,8 +3,10 @@
 #include "core/data/Files.h"
 #include "core/data/formats/DataFile.h"
 #include "core/pad/guess/GuessedPad.h"
+#include "core/pad/lua/LuaText.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace kp {
 namespace {
@@ -20,14 +22,18 @@ void guessAnew(PadEditor& pad, const KernelSignature& kernel, const ProgramInfo&
     addLaunch(pad, guessLaunch(kernel, program.types, program.source));
 }
 
-/// Whether the kernel is more likely the launch's own under a new name than a different one.
-bool bindsMostArguments(const Value& root, const Value& launch, const KernelSignature& kernel)
+/// The kernel that is most likely the launch's own under a new name; null if none has most of its arguments.
+const KernelSignature* renamedKernel(const Value& root, const Value& launch, const ProgramInfo& program)
 {
-    const auto isBound = [&](const Argument& argument) {
-        const QString name = argument.padName();
-        return launch["args"][argument.name] || root["params"][name] || root["buffers"][name] || root["images"][name];
+    const auto shareBound = [&](const KernelSignature& kernel) {
+        const auto isBound = [&](const Argument& argument) {
+            return launch["args"][argument.name] || !sectionDeclaring(root, argument.padName()).isEmpty();
+        };
+        const auto bound = static_cast<double>(std::ranges::count_if(kernel.args, isBound));
+        return std::pair(bound / std::max<double>(static_cast<double>(kernel.args.size()), 1), bound);
     };
-    return 2 * std::ranges::count_if(kernel.args, isBound) > std::ssize(kernel.args);
+    const KernelSignature& best = *std::ranges::max_element(program.kernels, {}, shareBound);
+    return shareBound(best).first > 0.5 ? &best : nullptr;
 }
 
 Value inlineValues(const Array& array)
@@ -43,7 +49,7 @@ Value inlineValues(const Array& array)
 
 } // namespace
 
-QString followProgram(const QString& text, const ProgramInfo& program, bool isUntouched)
+QString followProgram(const QString& text, const ProgramInfo& program, Liberty liberty)
 {
     if (program.kernels.empty())
         return text;
@@ -52,23 +58,53 @@ QString followProgram(const QString& text, const ProgramInfo& program, bool isUn
     const std::vector<Value>& launches = root["launch"].items;
     const KernelSignature* own =
         launches.empty() ? nullptr : findNamed(program.kernels, launches.front()["kernel"].text);
-    const KernelSignature& first = own ? *own : program.kernels.front();
-    if (isUntouched || launches.empty() ||
-        (!own && launches.size() == 1 && !bindsMostArguments(root, launches.front(), first))) {
-        if (isUntouched || !launches.empty())
-            guessAnew(pad, first, program);
+    if (liberty == Liberty::GuessAnew) {
+        guessAnew(pad, own ? *own : program.kernels.front(), program);
+    } else if (launches.empty()) {
+        addLaunch(pad, guessLaunch(program.kernels.front(), program.types, program.source));
+    } else if (!own && launches.size() == 1 && liberty == Liberty::Tidy) {
+        if (const KernelSignature* renamed = renamedKernel(root, launches.front(), program))
+            pad.set({"launch", "0", "kernel"}, Value::ofText(renamed->name));
         else
-            addLaunch(pad, guessLaunch(first, program.types, program.source));
-        return pad.text();
+            guessAnew(pad, program.kernels.front(), program);
     }
-    if (!own && launches.size() == 1)
-        pad.set({"launch", "0", "kernel"}, Value::ofText(first.name));
-    for (int index = 0; index < std::ssize(launches) && !root["host"]; ++index) { // a script may bind arguments itself
+    if (liberty != Liberty::Tidy || root["host"]) // a script may bind arguments itself
+        return pad.text();
+    for (int index = 0; index < std::ssize(launches); ++index) {
         if (const KernelSignature* kernel =
                 findNamed(program.kernels, pad.value({"launch", toText(index), "kernel"}).text))
             completeLaunch(pad, index, *kernel, guessLaunch(*kernel, program.types, program.source));
     }
+    settleUnboundBuffers(pad, program);
     return pad.text();
+}
+
+void settleUnboundBuffers(PadEditor& pad, const ProgramInfo& program)
+{
+    const Value root = pad.value({});
+    QStringList bound;
+    for (const Value& launch : root["launch"].items) {
+        const KernelSignature* kernel = findNamed(program.kernels, launch["kernel"].text);
+        if (!kernel || launch["args"].isList())
+            return;
+        for (const Argument& argument : kernel->args) {
+            const Value& given = launch["args"][launch["args"][argument.name] ? argument.name : argument.padName()];
+            for (const NameUse& use : argument.kind() == Argument::Kind::Buffer
+                                          ? namesIn(given ? given.text : argument.padName())
+                                          : std::vector<NameUse>())
+                bound.append(use.name);
+        }
+    }
+    for (const QString& name : root["buffers"].keys) {
+        const Value& buffer = root["buffers"][name];
+        if (bound.contains(name) || buffer["type"] || buffer["file"] || buffer["parent"])
+            continue;
+        if (buffer["values"] ||
+            pad.text().count(QRegularExpression(phrase(R"(\b%1\b)", QRegularExpression::escape(name)))) > 1)
+            pad.set({"buffers", name, "type"}, Value::ofText("float"));
+        else
+            pad.remove({"buffers", name});
+    }
 }
 
 void changeKernel(PadEditor& pad, int launch, const KernelSignature& kernel, const ProgramInfo& program,
@@ -80,7 +116,9 @@ void changeKernel(PadEditor& pad, int launch, const KernelSignature& kernel, con
     pad.set({"launch", toText(launch), "kernel"}, Value::ofText(kernel.name));
     pad.set({"launch", toText(launch), "global"}, guess.global);
     pad.set({"launch", toText(launch), "local"}, guess.local);
+    pad.set({"launch", toText(launch), "offset"}, guess.offset);
     completeLaunch(pad, launch, kernel, guess);
+    settleUnboundBuffers(pad, program);
 }
 
 void keepAsExpected(PadEditor& pad, const QString& padPath, const MemoryResult& memory)

@@ -7,9 +7,19 @@ namespace kp {
 
 // The changes to a pad that the window makes with one action.
 
-/// Makes a pad that was never saved fit the program again. `isUntouched`: nothing in it is the user's, so it may be
-/// guessed anew. Otherwise its values stay, and only what is missing is guessed.
-QString followProgram(const QString& text, const ProgramInfo& program, bool isUntouched);
+/// How much of a pad that was never saved may change.
+enum class Liberty {
+    AddLaunch, ///< only if it has none, as the source may be half typed
+    Tidy,      ///< its values stay and what is missing is guessed; it is replaced only for an altogether new kernel
+    GuessAnew, ///< nothing in it is the user's
+};
+
+/// Makes such a pad fit the program again.
+QString followProgram(const QString& text, const ProgramInfo& program, Liberty liberty);
+
+/// A buffer that no launch binds any more has no type, which would stop every run. It gets one if the pad still
+/// refers to it or it has values, and is removed otherwise.
+void settleUnboundBuffers(PadEditor& pad, const ProgramInfo& program);
 
 /// Points a launch at another kernel, with guesses for its sizes and for the arguments that are new.
 void changeKernel(PadEditor& pad, int launch, const KernelSignature& kernel, const ProgramInfo& program,

@@ -26,10 +26,13 @@ QByteArray layoutKey(const TypePtr& type)
     return type ? key + type->leafNames().join(' ').toUtf8() : key;
 }
 
-/// A flat size takes any shape with as many elements; two shapes must be the same.
+/// A flat size takes any shape with as many elements; two shapes must be the same, except that a text file has the
+/// slices of a volume one below the other.
 bool shapesAgree(const Extent& a, const Extent& b)
 {
-    return a.count() == b.count() && (a.axes == b.axes || a.dimensions == 1 || b.dimensions == 1);
+    return a.count() == b.count() &&
+           (a.axes == b.axes || (a.dimensions == 3 && b.dimensions == 2 && a.width() == b.width()) ||
+            a.dimensions == 1 || b.dimensions == 1);
 }
 
 bool mentions(const Value& value, const QString& name)

@@ -57,6 +57,9 @@ QString expandTemplate(const Value& value, Scope& scope)
         if (match.capturedLength() == 1)
             throw InputError(phrase("a lone '%1' in \"%2\"; write it twice for a brace", match.captured(), value.text),
                              value.place);
+        if (expanded.endsWith('-') && match.hasCaptured(1) &&
+            scope.evaluate(Value::ofText(match.captured(1), value.place)).number.toDouble() < 0)
+            expanded += ' '; // two signs together would be a decrement
         if (!match.hasCaptured(1))
             expanded += match.captured()[0];
         else

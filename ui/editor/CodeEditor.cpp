@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QDragEnterEvent>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <Qsci/qscilexer.h>
 
 namespace kp {
@@ -63,8 +64,11 @@ void CodeEditor::replaceBytes(const QByteArray& wanted)
     const qsizetype tail =
         std::mismatch(present.rbegin(), present.rend() - head, wanted.rbegin(), wanted.rend() - head).first -
         present.rbegin();
+    m_isReplacing = true;
     SendScintilla(SCI_SETTARGETRANGE, static_cast<unsigned long>(head), static_cast<long>(present.size() - tail));
     SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(wanted.size() - head - tail), wanted.constData() + head);
+    m_isReplacing = false;
+    emit textChanged();
 }
 
 void CodeEditor::setLanguageFor(const QString& path)
@@ -149,6 +153,18 @@ void CodeEditor::goTo(const Place& place)
         SendScintilla(SCI_VERTICALCENTRECARET);
     }
     setFocus();
+}
+
+void CodeEditor::revealFunction(const QString& name)
+{
+    const QString source = text();
+    const qsizetype at =
+        source.indexOf(QRegularExpression(phrase(R"(\bvoid\s+%1\s*\()", QRegularExpression::escape(name))));
+    if (at < 0)
+        return;
+    const auto line = static_cast<int>(source.first(at).count('\n'));
+    setCursorPosition(line, 0);
+    setFirstVisibleLine(std::max(line - 3, 0));
 }
 
 void CodeEditor::changeEvent(QEvent* event)

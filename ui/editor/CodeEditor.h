@@ -14,10 +14,14 @@ public:
     QByteArray bytes() const;
     /// Changes only the part that differs, as one step of Undo.
     void replaceBytes(const QByteArray& wanted);
+    /// True while textChanged tells of the removal in a replacement, when the text is neither the old nor the new.
+    bool isReplacing() const { return m_isReplacing; }
     void setLanguageFor(const QString& path);
     /// Marks these problems in place of the earlier ones.
     void showProblems(const std::vector<Diagnostic>& problems);
     void goTo(const Place& place);
+    /// Scrolls to its definition, if this text has one, and leaves the focus where it is.
+    void revealFunction(const QString& name);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -29,6 +33,7 @@ private:
     void fitLineNumbers();
 
     QString m_languagePath;
+    bool m_isReplacing = false;
 };
 
 } // namespace kp

@@ -33,6 +33,7 @@ Document* Document::open(const QString& path)
         throw InputError(phrase("%1 is not text; to use it as data, drop it on an argument in the launch form", path));
     auto* document = new Document(path, text);
     document->m_isOnDisk = true;
+    document->m_diskTime = QFileInfo(path).lastModified();
     document->m_markedEncoding = encoding;
     return document;
 }
@@ -64,6 +65,20 @@ void Document::setGuess(const QString& text)
     setModified(false);
 }
 
+bool Document::hasChangedOnDisk() const
+{
+    return m_isOnDisk && QFileInfo::exists(m_path) && QFileInfo(m_path).lastModified() != m_diskTime;
+}
+
+void Document::reload()
+{
+    const std::unique_ptr<Document> fresh(open(m_path));
+    m_diskTime = fresh->m_diskTime;
+    m_markedEncoding = fresh->m_markedEncoding;
+    replaceBytes(fresh->bytes());
+    setModified(false);
+}
+
 void Document::rename(const QString& path)
 {
     m_path = path;
@@ -78,6 +93,7 @@ void Document::saveAs(const QString& path)
     else if (m_markedEncoding)
         text = QStringEncoder(*m_markedEncoding, QStringConverter::Flag::WriteBom)(QString::fromUtf8(text));
     writeFile(path, text);
+    m_diskTime = QFileInfo(path).lastModified();
     m_isOnDisk = true;
     if (path != m_path)
         rename(path);

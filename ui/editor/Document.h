@@ -2,6 +2,7 @@
 
 #include "ui/editor/CodeEditor.h"
 
+#include <QDateTime>
 #include <QStringConverter>
 
 namespace kp {
@@ -25,6 +26,9 @@ public:
 
     /// Replaces the text with what was guessed, which is nothing that closing would lose.
     void setGuess(const QString& text);
+    bool hasChangedOnDisk() const;
+    /// As one step of Undo. Throws InputError.
+    void reload();
     /// For a draft.
     void rename(const QString& path);
     /// Atomic, and with the byte order mark and encoding that it had. Throws InputError.
@@ -36,6 +40,7 @@ private:
     QString m_path;
     bool m_isOnDisk = false;
     bool m_isGuess = false;
+    QDateTime m_diskTime;
     std::optional<QStringConverter::Encoding> m_markedEncoding;
 };
 

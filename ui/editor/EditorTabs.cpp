@@ -40,7 +40,10 @@ Document* EditorTabs::open(const QString& path)
 Document* EditorTabs::add(Document* document)
 {
     connect(document, &Document::modificationChanged, this, &EditorTabs::updateTitles);
-    connect(document, &Document::textChanged, this, [this, document] { emit edited(document); });
+    connect(document, &Document::textChanged, this, [this, document] {
+        if (!document->isReplacing())
+            emit edited(document);
+    });
     markProblemsIn(document);
     addTab(document, document->name());
     updateTitles();
@@ -49,8 +52,22 @@ Document* EditorTabs::add(Document* document)
 
 void EditorTabs::remove(Document* document)
 {
+    if (document->isModified()) // what runs is the file again
+        emit edited(document);
     removeTab(indexOf(document));
     delete document;
+}
+
+void EditorTabs::reloadChangedFiles()
+{
+    for (Document* document : documents()) {
+        try {
+            if (!document->isModified() && document->hasChangedOnDisk())
+                document->reload();
+        } catch (const InputError&) {
+            // The tab keeps what it has, and a build that needs the file reports the cause.
+        }
+    }
 }
 
 void EditorTabs::updateTitles()
@@ -67,6 +84,8 @@ UnsavedFiles EditorTabs::unsavedFiles() const
     for (const Document* document : documents()) {
         if (document->isModified() || !document->isOnDisk())
             files[document->path()] = document->bytes();
+        if (document->isModified() && QFileInfo::exists(document->path())) // a pad may reach it through a link
+            files[QFileInfo(document->path()).canonicalFilePath()] = document->bytes();
     }
     return files;
 }

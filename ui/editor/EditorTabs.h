@@ -23,6 +23,8 @@ public:
     Document* add(Document* document);
     void remove(Document* document);
     void updateTitles();
+    /// Those without unsaved changes, so that what runs is what is shown.
+    void reloadChangedFiles();
 
     /// The text of the documents that differ from the disk.
     UnsavedFiles unsavedFiles() const;

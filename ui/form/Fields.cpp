@@ -33,7 +33,10 @@ QString shown(const Value& value, Spelling spelling)
     QStringList items;
     for (const Value& item : value.items)
         items.append(item.isText() ? item.text : toToml(item));
-    return value.isText() ? value.text : items.join(spelling == Spelling::Size ? " × " : ", ");
+    return value.isText() ? value.text
+                          : items.join(spelling == Spelling::Size   ? " × "
+                                       : spelling == Spelling::Text ? " "
+                                                                    : ", ");
 }
 
 /// At the commas that are outside all brackets.
@@ -199,7 +202,7 @@ QWidget* sliderField(PadModel& model, const KeyPath& param)
                                                       : Number(QString::number(value, 'g', 10).toDouble())));
         }
     });
-    QLineEdit* number = textField(model, slot, Spelling::Expression);
+    QLineEdit* number = textField(model, slot.keeping(Value::ofText({})), Spelling::Expression);
     number->setFixedWidth(number->fontMetrics().horizontalAdvance("00000.00"));
     return rowOf({slider, number}, 0);
 }

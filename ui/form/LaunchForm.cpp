@@ -104,6 +104,8 @@ void LaunchForm::rebuild()
     m_structure = structure();
     const QString focused =
         isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : QString();
+    const auto* typedIn = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+    const int cursor = typedIn ? typedIn->cursorPosition() : 0;
     const int scrolled = m_scroll->verticalScrollBar()->value();
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
@@ -131,8 +133,11 @@ void LaunchForm::rebuild()
     m_scroll->setWidget(page);
     page->show();
     m_scroll->verticalScrollBar()->setValue(scrolled);
-    if (auto* again = focused.isEmpty() ? nullptr : page->findChild<QWidget*>(focused))
+    if (auto* again = focused.isEmpty() ? nullptr : page->findChild<QWidget*>(focused)) {
         again->setFocus();
+        if (auto* field = qobject_cast<QLineEdit*>(again))
+            field->setCursorPosition(cursor);
+    }
 }
 
 void LaunchForm::addLaunchRows(QFormLayout& form)
@@ -163,7 +168,7 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
     const auto& program = m_workbench.program();
     form.addRow(
         rowOf({launches, button("add", "Add a launch", program && !program->kernels.empty(), [this] { addLaunch(); }),
-               button("remove", "Remove this launch", count > 1, [this] { m_model.slot(launchPath()).set({}); }),
+               button("remove", "Remove this launch", count > 1, [this] { removeLaunch(); }),
                button("up", "Run it earlier", m_launch > 0, [this] { moveLaunch(-1); }),
                button("down", "Run it later", m_launch + 1 < count, [this] { moveLaunch(1); })},
               0));
@@ -179,6 +184,7 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
         if (chosen && chosen != kernel())
             m_workbench.editPad([&](PadEditor& pad) { changeKernel(pad, m_launch, *chosen, *built, isGuess); },
                                 isGuess);
+        emit kernelChosen(name.text);
     };
     addRow(form, "kernel", choiceField(m_model, chosenKernel, program ? namesOf(program->kernels) : QStringList()));
     addRow(form, "global", textField(m_model, slot("global"), Spelling::Size),
@@ -201,6 +207,15 @@ void LaunchForm::addLaunch()
     m_launch = static_cast<int>(m_model.root()["launch"].items.size());
     m_model.edit([&](PadEditor& pad) {
         kp::addLaunch(pad, guessLaunch(program->kernels[next], program->types, program->source));
+    });
+}
+
+void LaunchForm::removeLaunch()
+{
+    m_model.edit([this](PadEditor& pad) {
+        pad.remove(launchPath());
+        if (m_workbench.program())
+            settleUnboundBuffers(pad, *m_workbench.program());
     });
 }
 

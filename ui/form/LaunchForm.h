@@ -16,6 +16,7 @@ public:
 
 signals:
     void placeChosen(const kp::Place& place);
+    void kernelChosen(const QString& name);
 
 private:
     void refresh();
@@ -37,6 +38,7 @@ private:
     QStringList deviceFormats(const QString& kind) const;
 
     void addLaunch();
+    void removeLaunch();
     void moveLaunch(int step);
 
     Workbench& m_workbench;

@@ -54,8 +54,9 @@ void addParamRows(QFormLayout& form, PadModel& model, const QString& label, cons
     const Value& entry = model.at(path);
     if (entry["min"] && entry["max"] && !entry["value"].isList())
         return addRow(form, label, sliderField(model, path), toolTip);
-    const Slot slot = model.slot(
+    Slot slot = model.slot(
         entry.isTable() || (type && type->shape == ElementType::Shape::Struct) ? path + KeyPath{"value"} : path);
+    slot.get = [&model, path] { return model.at(model.at(path).isTable() ? path + KeyPath{"value"} : path); };
     addValueRows(form, model, label, slot.keeping(Value::ofText({})), type, toolTip);
 }
 

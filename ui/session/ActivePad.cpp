@@ -41,8 +41,9 @@ Document* ActivePad::settled()
 
 bool ActivePad::uses(const Document* document) const
 {
+    const auto isIt = [&](const QString& path) { return m_tabs.find(path) == document; };
     return m_pad &&
-           (document == m_pad || m_files.contains(document->path()) || sourcesOf(m_pad).contains(document->path()));
+           (document == m_pad || std::ranges::any_of(m_files, isIt) || std::ranges::any_of(sourcesOf(m_pad), isIt));
 }
 
 Document* ActivePad::padOf(const Document* source) const
@@ -74,8 +75,9 @@ Document* ActivePad::padForCurrentTab()
         emit failed(error.message());
         return nullptr;
     }
-    Document* guess = Document::draft(path, {});
-    guess->setGuess(programOnlyPad(current->path(), path).text);
+    const QString text = programOnlyPad(current->path(), path).text;
+    Document* guess = Document::draft(path, text.toUtf8());
+    guess->setGuess(text);
     return m_tabs.add(guess);
 }
 

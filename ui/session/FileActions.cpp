@@ -14,12 +14,19 @@ constexpr int mostRecentFiles = 10;
 constexpr const char* documentFilters = "Kernels and pads (*.cl *.toml *.h *.lua);;All files (*)";
 
 /// A pad that is not TOML at the moment keeps its text.
-void rebase(Document* pad, const QString& newPath, const QMap<QString, QString>& renamed)
+void rebase(Document* pad, const QString& newPath, QMap<QString, QString> renamed)
 {
     const bool isGuess = pad->isUntouchedGuess();
     Outcome ignored;
     capture(ignored, [&] {
         PadEditor editor(QString::fromUtf8(pad->bytes()));
+        // Results that were kept for an untitled pad go along, as the next untitled one would overwrite them.
+        for (const Value& check : pad->isUntitled() ? editor.value({"check"}).items : std::vector<Value>()) {
+            const QString kept = absolutePath(check["file"].text, Document::untitledFolder());
+            const QString copy = QString(newPath).remove(padEnding) + '.' + kept.section('.', -3);
+            if (QFileInfo(kept).path() == Document::untitledFolder() && QFile::copy(kept, copy))
+                renamed[kept] = copy;
+        }
         rebasePaths(editor, pad->path(), newPath, renamed);
         if (isGuess)
             pad->setGuess(editor.text());
@@ -142,7 +149,9 @@ bool FileActions::save(Document* document, bool asksForName)
             return false;
     }
     QString path = document->path();
-    if (asksForName || document->isUntitled() || (!document->isOnDisk() && QFileInfo::exists(path))) {
+    // The dialog asks before it replaces a file that this tab has not seen.
+    if (asksForName || document->isUntitled() || document->hasChangedOnDisk() ||
+        (!document->isOnDisk() && QFileInfo::exists(path))) {
         const QString proposed = document->isUntitled() ? dialogFolder() + '/' + document->name() : path;
         path = QFileDialog::getSaveFileName(m_dialogParent, "Save " + document->name(), proposed, documentFilters);
         if (path.isEmpty())

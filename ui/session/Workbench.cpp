@@ -18,13 +18,13 @@ struct Answer {
     QString padText; ///< as it was run, which for a guess may differ from what was sent
 };
 
-Answer buildAndRun(Runner& runner, Task task, bool isDraft, bool isUntouched, bool wantsRun, const Waiting& waiting)
+Answer buildAndRun(Runner& runner, Task task, std::optional<Liberty> liberty, bool wantsRun, const Waiting& waiting)
 {
     Outcome built;
-    if (isDraft || !wantsRun)
+    if (liberty || !wantsRun)
         built = runner.build(task, waiting);
-    if (isDraft && built.status == Status::Ok)
-        capture(built, [&] { task.pad.text = followProgram(task.pad.text, *built.program, isUntouched); });
+    if (liberty && built.status == Status::Ok)
+        capture(built, [&] { task.pad.text = followProgram(task.pad.text, *built.program, *liberty); });
     if (!wantsRun || built.status != Status::Ok)
         return {built, task.pad.text};
     if (built.program && built.program->kernels.empty()) {
@@ -43,6 +43,11 @@ Answer buildAndRun(Runner& runner, Task task, bool isDraft, bool isUntouched, bo
 
 Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
 {
+    m_impatience.setSingleShot(true);
+    connect(&m_impatience, &QTimer::timeout, this, [this] {
+        if (m_jobs.isBusy(RunJob) && m_mayRunByItself)
+            start(true, Cause::Edit);
+    });
     m_afterEdit.setSingleShot(true);
     connect(&m_afterEdit, &QTimer::timeout, this, [this] { start(m_isLive && m_mayRunByItself, Cause::Edit); });
     connect(&m_active, &ActivePad::changed, this, &Workbench::onPadChanged);
@@ -115,6 +120,7 @@ void Workbench::build(Cause cause)
 
 void Workbench::start(bool wantsRun, Cause cause)
 {
+    m_tabs.reloadChangedFiles();
     const QPointer<Document> document = m_active.settled();
     m_afterEdit.stop();
     if (!document) {
@@ -129,23 +135,32 @@ void Workbench::start(bool wantsRun, Cause cause)
         return;
     }
     const Task task{{document->path(), QString::fromUtf8(document->bytes())}, m_tabs.unsavedFiles(), m_deviceId};
-    const bool isDraft = !document->isOnDisk();
-    const bool isUntouched = document->isUntouchedGuess();
+    std::optional<Liberty> liberty;
+    if (document->isUntouchedGuess())
+        liberty = Liberty::GuessAnew;
+    else if (!document->isOnDisk())
+        liberty = wantsRun || cause == Cause::User || !document->isModified() ? Liberty::Tidy : Liberty::AddLaunch;
     const bool isStuck = m_jobs.isBusy(RunJob) && m_sinceAnswer.hasExpired(patienceMs);
     if (wantsRun) {
         m_jobs.discard(BuildJob, Running::Drop);
         if (!m_jobs.isBusy(RunJob) || isStuck)
             m_sinceAnswer.start();
+        else
+            m_impatience.start(patienceMs + 100);
     }
     m_mayRunByItself |= wantsRun;
 
     const auto work = [=, this](const std::stop_token& stop) {
-        return buildAndRun(m_runner, task, isDraft, isUntouched, wantsRun, waitingFor(stop));
+        return buildAndRun(m_runner, task, liberty, wantsRun, waitingFor(stop));
     };
     const auto done = [=, this, edits = m_edits](const Answer& answer) {
-        if (document && answer.padText != task.pad.text && document->bytes() == task.pad.text.toUtf8()) {
+        if (document && document == m_active.document() && !document->isOnDisk() && answer.padText != task.pad.text &&
+            document->bytes() == task.pad.text.toUtf8()) {
             const QScopedValueRollback guessing(m_isGuessing, true);
-            editPad([&](PadEditor& pad) { pad = PadEditor(answer.padText); }, isUntouched || !document->isModified());
+            const auto& program = answer.outcome.program;
+            const bool isFresh = !document->isModified() && program &&
+                                 answer.padText == followProgram(answer.padText, *program, Liberty::GuessAnew);
+            editPad([&](PadEditor& pad) { pad = PadEditor(answer.padText); }, isFresh);
         }
         receive(answer.outcome, wantsRun, cause, edits == m_edits);
     };
@@ -162,6 +177,7 @@ void Workbench::start(bool wantsRun, Cause cause)
 void Workbench::receive(const Outcome& outcome, bool wasRun, Cause cause, bool isCurrent)
 {
     m_sinceAnswer.start();
+    m_impatience.stop();
     if (!outcome.files.isEmpty())
         m_active.setFiles(outcome.files);
     if (outcome.program) {

@@ -79,6 +79,7 @@ private:
     bool m_mayRunByItself = false;
     std::optional<std::pair<bool, Cause>> m_startWhenProbed; // whether to run, and why
     QTimer m_afterEdit;
+    QTimer m_impatience; // while a run waits behind one that may be endless
     QElapsedTimer m_sinceAnswer;
 
     Runner m_runner;  // used on the job thread alone

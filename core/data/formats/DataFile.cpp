@@ -26,7 +26,8 @@ const std::vector<FileFormat>& fileFormats()
     static const std::vector<FileFormat> formats{
         {"NumPy arrays", {"npy"}, Array, readNpy, writeNpy},
         {"Text tables", {"csv", "tsv", "txt"}, Sequence, readText, writeText},
-        {"Pictures", {"png", "jpg", "jpeg", "bmp", "tif", "tiff"}, Picture, readQtPicture, writeQtPicture},
+        {"Pictures", {"png", "jpg", "jpeg", "bmp"}, Picture, readQtPicture, writeQtPicture},
+        {"TIFF pictures", {"tif", "tiff"}, Picture, readTiff, writeQtPicture},
         {"PNM pictures", {"pnm", "ppm", "pgm", "pbm"}, Picture, readPnm, writePnm},
         {"OpenEXR pictures", {"exr"}, Picture, readExr, writeExr},
         {"Raw bytes", {}, Sequence, readRaw, writeRaw},

@@ -21,6 +21,8 @@ void writeRaw(QIODevice& file, const Array& array, const QString& ending);
 Array readQtPicture(QFile& file, const ReadOptions& options);
 void writeQtPicture(QIODevice& file, const Array& array, const QString& ending);
 
+Array readTiff(QFile& file, const ReadOptions& options);
+
 Array readPnm(QFile& file, const ReadOptions& options);
 void writePnm(QIODevice& file, const Array& array, const QString& ending);
 

@@ -135,6 +135,10 @@ Extent extentFor(const NpyHeader& header, const ElementType& type)
         const std::uint64_t total = productOf(header.shape) * header.fields.size();
         if (header.shape.size() <= 1 && total % leaves == 0)
             return Extent(total / leaves);
+        if (header.fields.size() > 1)
+            throw InputError(phrase(
+                "its items are complex numbers or records of %1 numbers, but %2 has %3; use a type such as float%1",
+                header.fields.size(), type.name, leaves));
         throw InputError(phrase("its shape %1 does not fit %2, which needs a last axis of %3", shapeText(header.shape),
                                 type.name, leaves));
     }

@@ -18,7 +18,7 @@ TypePtr ownPixelType(const Array& samples, bool forImage)
     Scalar scalar = samples.type().leaves.front().scalar;
     if (!forImage)
         return samples.typePtr();
-    if (scalar.isInteger())
+    if (scalar.encoding == Scalar::Encoding::Unsigned && scalar.bytes <= 2)
         scalar.encoding = Scalar::Encoding::Unorm;
     return ImageFormat::rgbaOf(scalar).pixelType();
 }

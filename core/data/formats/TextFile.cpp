@@ -80,7 +80,9 @@ struct RowKind {
 
 RowKind kindOf(QStringView row)
 {
-    static const QRegularExpression numeric(R"(^[-+\x{2212}]?[.,]?\d[-+\x{2212}\d.,\seE]*$)");
+    // With a short unit or suffix (5%, 1.0f) or as a mark for a missing value, it is data that is to be refused.
+    static const QRegularExpression numeric(
+        R"(^([-+\x{2212}]?[.,]?\d[-+\x{2212}\d.,\seE]*[a-z%]?|NA|N/A|#N/A|null|None)$)");
     static const QRegularExpression date(R"(\d[-.]\d+[-.]\d+$)");
     std::vector<QStringView> cells;
     splitRow(row, separatorOf(row), cells);
@@ -152,6 +154,33 @@ public:
         }
     }
 
+    /// Ragged rows are a flat list, unless they look like a table with holes or a column with decimal commas.
+    void requireUnambiguousRows()
+    {
+        const auto endsInSeparator = [](const TextRow& row) {
+            return row.text.trimmed().endsWith(',') || row.text.trimmed().endsWith(';');
+        };
+        std::size_t width = 0;
+        for (const TextRow& row : m_rows) {
+            split(row);
+            width = endsInSeparator(row) ? width : std::max(width, m_cells.size());
+        }
+        static const QRegularExpression decimalComma(R"(^\s*-?\d+(,\d+)?\s*$)");
+        const bool isColumn = !m_hasSemicolons && std::ranges::all_of(m_rows, [](const TextRow& row) {
+            return row.text.toString().contains(decimalComma);
+        });
+        for (const TextRow& row : m_rows) {
+            split(row);
+            if (isColumn && m_cells.size() == 2)
+                throw InputError(phrase("line %1: '%2' is ambiguous: it may be two numbers, or one with a decimal "
+                                        "comma; use decimal points, or end each row with a semicolon",
+                                        row.line, row.text.trimmed().toString()));
+            if (m_cells.size() < width && std::cmp_equal(row.text.count(m_hasSemicolons ? ';' : ',') + 1, width))
+                throw InputError(phrase("line %1, column %2: the cell is empty; write a number, or nan", row.line,
+                                        m_cells.size() + 1));
+        }
+    }
+
     /// After a pass over all cells; 0 for ragged rows.
     std::size_t rowLength() const { return m_rowLength; }
 
@@ -172,7 +201,7 @@ public:
                                     "use one separator and decimal points, or semicolons with decimal commas",
                                     text));
         }
-        throw InputError(phrase("'%1' is not a number; if the row is a title, put # before it", text));
+        throw InputError(phrase("'%1' is not a number; write nan for a missing one, or put # before a title", text));
     }
 
 private:
@@ -221,6 +250,8 @@ Array readText(QFile& file, const ReadOptions& options)
 
     // A single row or column is a list, as numpy.loadtxt has it.
     const std::uint64_t length = table.rowLength();
+    if (length == 0 && !options.skip && !options.take)
+        table.requireUnambiguousRows();
     const bool isGrid = !options.skip && !options.take && length > leaves && length % leaves == 0 && length < total;
     const Extent extent = isGrid ? Extent(length / leaves, total / length) : Extent(take / leaves);
     options.checkSize(extent, *type);

@@ -72,6 +72,11 @@ public:
             global.append(mayRoundUp ? phrase("round_up(%1, %2)", size, m_trial.local[axis]) : size);
             local.append(toText(m_trial.local[axis]));
         }
+        if (const int reach = reachBack()) {
+            guess.offset = expressions(QStringList(m_launchAxes, toText(reach)));
+            for (QString& size : global)
+                size += phrase(" - %1", reach);
+        }
         guess.global = expressions(global);
         if (m_usesGroups && m_kernel.requiredSize[0] == 0)
             guess.local = expressions(local);
@@ -111,6 +116,9 @@ private:
                 role = std::array{SizeRole::Width, SizeRole::Height, SizeRole::Depth}[axis];
             else if (role == SizeRole::None && axis == 0)
                 role = SizeRole::Count;
+            else if (role == SizeRole::None && argument.name.toLower() == "k" && m_launchAxes > 1 &&
+                     m_sketch.matches(phrase(R"(; \w+ < %1 ;)", argument.name)))
+                role = SizeRole::Width; // the inner size of a matrix product
             else if (role == SizeRole::None && isRowLength && guessValue(argument.name, *typeOf(argument)).number == 1)
                 role = SizeRole::Width;
             if (role != SizeRole::None)
@@ -171,6 +179,13 @@ private:
     {
         chooseLocalSize();
         trySide(m_dataAxes == 1 ? 1024 : m_dataAxes == 3 ? 32 : m_loopsOverSize && !hasImages() ? 64 : 256);
+        for (const QString& token : m_roles.isEmpty() ? m_sketch.body() : Tokens()) { // a size fixed by a macro
+            const std::int64_t fixed = m_sketch.macro(token).isEmpty() ? 0 : largestValue({token}, m_sketch, m_trial).value_or(0);
+            const QString pattern =
+                m_dataAxes > 1 ? R"(\[ \w+ \* %1 \+)" : R"(get_global_id \( 0 \) ; if \( \w+ (<|>=) %1 \))";
+            if (fixed > 64 && std::pow(fixed, m_dataAxes) <= 1 << 24 && m_sketch.matches(pattern.arg(token)))
+                return trySide(fixed);
+        }
         m_isMatrixByRows = m_dataAxes == 1 && std::ranges::any_of(m_kernel.args, [&](const Argument& argument) {
                                return argument.kind() == Argument::Kind::Buffer &&
                                       elementsNeeded(argument).value_or(0) > m_side * m_side / 2;
@@ -182,16 +197,13 @@ private:
     /// The first input, whose size all others follow, so that giving it a file is enough.
     void chooseLeader()
     {
-        const bool isSquare =
-            m_isMatrixByRows || (m_dataAxes > 1 && (m_loopsOverSize || m_roles.values().contains(SizeRole::Count)) &&
-                                 !hasImages() && !m_isFlat);
         for (const Argument& argument : m_kernel.args) {
             const bool fits =
                 argument.kind() == Argument::Kind::Image
                     ? imageAxes(argument) == m_dataAxes
                     : argument.kind() == Argument::Kind::Buffer && !hasImages() &&
                           bufferSize(argument, {"w", "h", "d"}) == QStringList{"w", "h", "d"}.first(m_dataAxes);
-            if (!isSquare && m_leader.isEmpty() && fits && isInput(argument))
+            if (!m_isMatrixByRows && m_leader.isEmpty() && fits && isInput(argument))
                 m_leader = argument.padName();
         }
         m_sizeTexts = QStringList(3, toText(m_side));
@@ -199,7 +211,7 @@ private:
             const QString role =
                 m_roles.key(m_dataAxes == 1 ? SizeRole::Count
                                             : std::array{SizeRole::Width, SizeRole::Height, SizeRole::Depth}[axis]);
-            const QString param = isSquare && !m_roles.isEmpty() ? m_roles.firstKey() : role;
+            const QString param = m_isMatrixByRows && !m_roles.isEmpty() ? m_roles.firstKey() : role;
             if (!m_leader.isEmpty() && axis < m_dataAxes)
                 m_sizeTexts[axis] =
                     m_leader + (m_dataAxes == 1 ? ".count" : std::array{".width", ".height", ".depth"}[axis]);
@@ -241,6 +253,26 @@ private:
         return use.escapes || needed == 0 ? std::nullopt : std::optional(needed);
     }
 
+    bool mindsEdges() const
+    {
+        return m_sketch.matches(R"(\b(clamp|min|max) \(|[?%]|if \([^;{]*(>=? 0|[=!]= 0|< 0|[-+] \w+))");
+    }
+
+    /// How far a stencil without a test for the edges reaches back from the work-item's own element.
+    int reachBack() const
+    {
+        int reach = 0;
+        for (int distance = 1; distance <= 8 && !mindsEdges() && !m_usesGroups && !hasImages(); ++distance) {
+            if (m_sketch.matches(phrase(R"(\[[^\]]*\b[a-z]\w* - %1\b)", distance)) &&
+                !m_sketch.matches(R"(get_global_id \( \d \) \+)"))
+                reach = distance;
+        }
+        const auto isFromSize = [this](const QString& name) {
+            return m_sketch.matches(phrase(R"(\[[^\]]*\b%1 - \w)", name));
+        }; // a mirror, not a stencil
+        return std::ranges::any_of(m_roles.keys(), isFromSize) ? 0 : reach;
+    }
+
     QStringList bufferSize(const Argument& argument, const QStringList& sizes) const
     {
         QStringList axes = sizes.first(m_dataAxes);
@@ -256,15 +288,18 @@ private:
         if (needed == 1)
             return {"1"};
 
-        const bool mindsEdges =
-            m_sketch.matches(R"(\b(clamp|min|max) \(|[?%]|if \([^;{]*(>=? 0|[=!]= 0|< 0|[-+] \w+))");
+        // Where the kernel itself keeps an index below its count, no more than that is read.
+        const QString count = m_roles.key(SizeRole::Count);
+        if (m_dataAxes == 1 && m_usesGroups && !count.isEmpty() && m_sketch.axisBoundedBy(count) < 0 &&
+            needed <= 4 * covered && m_sketch.matches(phrase(R"(< %1\b)", count)))
+            return axes;
         const std::int64_t factor =
-            std::min<std::int64_t>(mindsEdges ? (needed + covered / 2) / covered : needed / covered, 1024);
+            std::min<std::int64_t>(mindsEdges() ? (needed + covered / 2) / covered : needed / covered, 1024);
         if (factor > 1)
             axes[0] = phrase("%1 * %2", factor, axes[0]);
         const std::int64_t perStep = covered / m_side * (m_dataAxes > 1 ? std::max<std::int64_t>(factor, 1) : 1);
         const std::int64_t beyond = needed - std::max<std::int64_t>(factor, 1) * covered;
-        if (beyond > 0 && beyond < covered && !mindsEdges)
+        if (beyond > 0 && beyond < covered && !mindsEdges())
             axes.back() += phrase(" + %1", (beyond + perStep - 1) / perStep);
         return axes;
     }

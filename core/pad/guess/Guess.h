@@ -17,6 +17,7 @@ struct LaunchGuess {
     QString kernel;
     Value global;
     Value local;
+    Value offset;
     std::vector<Binding> bindings;
 };
 

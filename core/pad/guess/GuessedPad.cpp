@@ -75,6 +75,7 @@ void addLaunch(PadEditor& pad, const LaunchGuess& guess)
     pad.set(launch + KeyPath{"kernel"}, Value::ofText(guess.kernel));
     pad.set(launch + KeyPath{"global"}, guess.global);
     pad.set(launch + KeyPath{"local"}, guess.local);
+    pad.set(launch + KeyPath{"offset"}, guess.offset);
     for (const LaunchGuess::Binding& binding : guess.bindings)
         bind(pad, launch, binding, guess);
 }

@@ -101,9 +101,21 @@ private:
 
     Bound call(const QString& function, const Tokens& inner) const
     {
-        std::vector<Bound> arguments;
-        for (qsizetype at = 0; at < inner.size(); at += clause(inner, at).size() + 1)
-            arguments.push_back(of(clause(inner, at)));
+        std::vector<Tokens> given;
+        for (qsizetype at = 0; at < inner.size(); at += given.back().size() + 1)
+            given.push_back(clause(inner, at));
+        if (const Tokens macro = m_kernel.macro(function); macro.value(0) == "(") {
+            const qsizetype close = closingBracket(macro, 0);
+            Tokens expanded;
+            for (const QString& token : macro.mid(close + 1)) {
+                const auto parameter =
+                    static_cast<std::size_t>(isIdentifier(token) ? macro.first(close).indexOf(token) : -1) / 2;
+                expanded += parameter < given.size() ? given[parameter] : Tokens{token};
+            }
+            return of(expanded);
+        }
+        std::vector<Bound> arguments(given.size());
+        std::ranges::transform(given, arguments.begin(), [this](const Tokens& tokens) { return of(tokens); });
         arguments.resize(3);
         if (function == "min" || function == "clamp")
             return combine("&", arguments[0], arguments[function == "min" ? 1 : 2]);
@@ -134,8 +146,15 @@ private:
             const Tokens start = clause(body, at + 2);
             const qsizetype test = at + start.size() + 3; // for (i = start; i < end; ...)
             const QString comparison = body.value(test) == name ? body.value(test + 1) : QString();
-            if (comparison == "<" || comparison == "<=")
-                return {of(clause(body, test + 2)).most - (comparison == "<" ? 1 : 0)};
+            if (comparison == "<" || comparison == "<=") {
+                const Tokens end = clause(body, test + 2);
+                const double last = of(end).most - (comparison == "<" ? 1 : 0);
+                const qsizetype next = test + end.size() + 3;
+                const bool hasStep =
+                    start == Tokens{"0"} && body.value(next + 1) == "+=" && body.value(next + 3) == ")";
+                const double step = hasStep ? of({body[next + 2]}).most : 1;
+                return {step >= 1 ? last - std::fmod(last, step) : last};
+            }
             const bool changes = m_kernel.matches(QString(R"(\b%1 (\+=|\*=|<<=|\+\+))").arg(name));
             const Bound first = changes ? Bound{} : of(start);
             return {first.most, first.isExact && !comparison.startsWith('>')};

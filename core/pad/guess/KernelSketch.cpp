@@ -132,7 +132,7 @@ bool KernelSketch::matches(const QString& pattern) const
     return m_bodyText.contains(QRegularExpression(pattern));
 }
 
-KernelSketch::Use KernelSketch::useOf(const QString& pointer) const
+KernelSketch::Use KernelSketch::useOf(const QString& pointer, bool followsAliases) const
 {
     static const QRegularExpression compound(R"(^(([-+*/%&|^]|<<|>>)=|\+\+|--)$)");
     static const QRegularExpression vectorAccess(R"(^v(load|store)a?(?:_half)?(\d*))");
@@ -148,6 +148,24 @@ KernelSketch::Use KernelSketch::useOf(const QString& pointer) const
         const bool isAtomic = function.startsWith("atom") && at - open <= 2;
         const bool isVectorAccess = vector.hasMatch() && !isIndexed && m_body.value(at + 1) == ")" && before == ",";
         const QString next = m_body.value(endOfAccess(m_body, at + 1));
+
+        // `row = matrix + offset;` or `row = &matrix[offset];`: what is done with the row is done with this.
+        const qsizetype assignment = at - (before == "&" ? 2 : 1);
+        const qsizetype end = m_body.indexOf(";", at);
+        const bool isAlias = m_body.value(assignment) == "=" &&
+                             (before == "&" ? isIndexed : m_body.value(at + 1) == "+") &&
+                             m_body.value(assignment - 1) != pointer;
+        if (const Use alias = isAlias && followsAliases ? useOf(m_body.value(assignment - 1), false) : Use();
+            !alias.indices.empty()) {
+            for (const Tokens& index : alias.indices)
+                use.indices.push_back(m_body.mid(at + 2, end - at - (isIndexed ? 3 : 2)) + Tokens{"+", "("} + index +
+                                      Tokens{")"});
+            use.isRead |= alias.isRead;
+            use.isWritten |= alias.isWritten;
+            continue;
+        }
+        if (!followsAliases && m_body.value(at + 1) == "=") // the alias's own declaration
+            continue;
 
         if (isIndexed) {
             use.indices.push_back(m_body.mid(at + 2, closingBracket(m_body, at + 1) - at - 2));

@@ -26,7 +26,7 @@ public:
     KernelSketch(const Tokens& source, const QString& kernel);
 
     const Tokens& body() const { return m_body; }
-    /// The replacement of a macro without parameters.
+    /// What follows a macro's name in its definition.
     Tokens macro(const QString& name) const { return m_macros.value(name); }
 
     int dimensions() const;
@@ -34,7 +34,7 @@ public:
     bool mentions(const QString& token) const { return m_reached.contains(token); }
     /// Whether the body, with single spaces between its tokens, matches.
     bool matches(const QString& pattern) const;
-    Use useOf(const QString& pointer) const;
+    Use useOf(const QString& pointer, bool followsAliases = true) const;
     /// The axis whose global id is compared with this name, as in `if (x >= width)`; -1 if none is.
     int axisBoundedBy(const QString& name) const;
     /// The sizes of the first local array that the kernel declares.

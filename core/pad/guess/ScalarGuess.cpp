@@ -52,7 +52,7 @@ double guessReal(const QString& name)
 {
     if (hasWord(name, "dt|delta|eps|epsilon|softening|rate|lr"))
         return 0.01;
-    if (hasWord(name, "black|offset|bias|min|lo|low|shift"))
+    if (hasWord(name, "black|offset|bias|[xyz]?min[xyz]?|lo|low|shift"))
         return 0;
     if (hasWord(name, "threshold|thresh|thrs|beta|amount|mix|opacity|t|angle|theta|damping"))
         return 0.5;

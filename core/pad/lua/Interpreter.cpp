@@ -127,7 +127,11 @@ int noteScriptLine(lua_State* lua)
     QString text = QString::fromUtf8(message);
     if (const auto match = position.match(text); match.captured(1) == "script")
         state.scriptLine = match.captured(2).toInt();
-    throw InputError(text.remove(position).remove(functionMark));
+    // The bracket is the one put around each expression.
+    throw InputError(text.remove(position)
+                         .remove(functionMark)
+                         .replace("')' expected near", "it goes wrong near")
+                         .replace("(field 'integer index')", "(the elements are scalars)"));
 }
 
 void check(LuaState& state, int status)
@@ -201,7 +205,11 @@ void Interpreter::pushCompiled(const QString& expression, bool isFormula)
     // The brackets make "1, 2" a syntax error, not a 1.
     const QByteArray text =
         head.toUtf8() + '(' + withMarkedCalls(expression, [](const QString&) { return true; }) + "\n)";
-    blame({}, phrase("\"%1\" is not an expression", expression.left(80)),
+    static const QRegularExpression habitOfC(R"(!|\?|&&|\|\||\df\b|(?<![=~<>])=(?!=))");
+    const char* advice = expression.contains(habitOfC)
+                             ? " of Lua, which has ==, ~=, and, or, not, 'c and a or b', and no f after a number"
+                             : "";
+    blame({}, phrase("\"%1\" is not an expression%2", expression.left(80), advice),
           [&] { check(*m_state, luaL_loadbufferx(lua, text.constData(), text.size(), "=expression", "t")); });
     lua_pushvalue(lua, -1);
     m_compiled[code] = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -226,7 +234,8 @@ void Interpreter::fill(Array& array, const Leaf& leaf, const Value& formula, con
     lua_State* lua = m_state->lua;
     const auto restore = restoreStack(lua);
     const auto store = [&](std::uint64_t index, Number number) {
-        if (leaf.scalar.isNormalized()) // as write_imagef does
+        // A formula saturates as write_imagef does, but a constant out of range is a mistake, such as 255 for white.
+        if (leaf.scalar.isNormalized() && formula.isText())
             number = std::clamp(number.toDouble(), leaf.scalar.encoding == Scalar::Encoding::Snorm ? -1.0 : 0.0, 1.0);
         leaf.scalar.store(array.element(index) + leaf.offset, number);
     };

@@ -1,0 +1,131 @@
+#include "core/jobs/Json.h"
+#include "tests/support/Suite.h"
+
+#include <QImage>
+#include <QProcess>
+#include <QXmlStreamReader>
+
+namespace kp::test {
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QByteArray m_output;
+
+    QJsonDocument call(const QStringList& arguments, int exitCode)
+    {
+        QProcess process;
+        process.start(QCoreApplication::applicationDirPath() + "/kernelpad", arguments + QStringList{"--json"});
+        process.waitForFinished(120'000);
+        m_output = process.readAllStandardOutput();
+        const QJsonDocument report = QJsonDocument::fromJson(m_output);
+        [&] { QVERIFY2(process.exitCode() == exitCode && report["format"] == 1, m_output.left(600)); }();
+        return report;
+    }
+
+    static void writePad(const QString& name, const QByteArray& code, const QString& body)
+    {
+        put(name + ".cl", code);
+        put(name + padEnding, phrase("[program]\nsources = ['%1.cl']\n%2", QFileInfo(name).fileName(), body).toUtf8());
+    }
+
+private slots:
+    void runPrintsSavesAndSets()
+    {
+        writePad("a", squareKernel, squarePad);
+        QCOMPARE(call({"run", "a.cl", "--set", "n=2", "--print", "y", "--save", "y=y.csv"}, 0)["data"]["y"],
+                 QJsonArray({1, 4, 0, 0}));
+        QCOMPARE(readFile("y.csv", 100), "1\n4\n0\n0\n");
+        QCOMPARE(call({"run", "a.pad.toml", "--load", "x=y.csv", "--print", "y"}, 0)["data"]["y"],
+                 QJsonArray({1, 16, 0, 0}));
+        QCOMPARE(call({"build", "a.cl"}, 0)["kernels"][0]["args"][0],
+                 QJsonObject({{"name", "x"}, {"type", "float*"}, {"address", "global"}, {"size", 4}}));
+    }
+
+    void initWritesThePadThatABareKernelRunsWith()
+    {
+        put("src/b.cl", "#include <v.h>\nkernel void first(global int *o) {}\nkernel void k(global const int *x, "
+                        "global int *o) { o[0] = x[0] + V + W; }");
+        put("inc/v.h", "#define V 1000");
+        const QStringList options{"src/b.cl", "--kernel", "k", "-I", "inc", "-DW=100"};
+        const QJsonValue data = call(QStringList{"run", "--print", "o", "--print", "x"} + options, 0)["data"];
+        QCOMPARE(data["o"][0].toInt(), data["x"][0].toInt() + 1100);
+        call(QStringList{"init", "-o", "b.pad.toml"} + options, 0);
+        QCOMPARE(call({"run", "b.pad.toml", "--print", "o"}, 0)["data"]["o"], data["o"]);
+        KP_CONTAINS(call(QStringList{"init", "-o", "b.pad.toml"} + options, 2)["message"].toString(), "exists");
+    }
+
+    void picturesGoInAndOut()
+    {
+        QImage picture(7, 5, QImage::Format_RGB32);
+        picture.fill(qRgb(20, 60, 100));
+        picture.save("in.jpg", nullptr, 100);
+        put("p.cl", "kernel void k(read_only image2d_t in, write_only image2d_t out) { int2 p = "
+                    "(int2)(get_global_id(0), get_global_id(1)); write_imagef(out, p, 2 * read_imagef(in, p)); }");
+        call({"run", "p.cl", "--load", "in=in.jpg", "--save", "out=out.png"}, 0);
+        const QRgb in = QImage("in.jpg").pixel(6, 4);
+        QCOMPARE(QImage("out.png").pixel(6, 4), qRgb(2 * qRed(in), 2 * qGreen(in), 2 * qBlue(in)));
+    }
+
+    void jsonIsExactForEveryNumber()
+    {
+        writePad("j", "kernel void k(global ulong *o, global float *f) { o[0] = -2; }",
+                 "[buffers.f]\nvalues = [nan, -inf]\n" + oneElementPad);
+        call({"run", "j.cl", "--print", "o", "--print", "f"}, 0);
+        KP_CONTAINS(m_output, R"("data":{"f":["nan","-inf"],"o":[18446744073709551614]})");
+    }
+
+    void eachFailureHasItsExitCode()
+    {
+        writePad("bad", "kernel void k(global int *o) {\n  o[0] = nada;\n}", oneElementPad);
+        QCOMPARE(call({"build", "bad.cl"}, 3)["diagnostics"][0]["line"], 2);
+        KP_CONTAINS(call({"run", "absent.cl"}, 2)["message"].toString(), "absent.cl");
+        KP_CONTAINS(call({"run", "bad.cl", "--nonsense"}, 2)["message"].toString(), "nonsense");
+        KP_CONTAINS(call({"rnu"}, 2)["message"].toString(), "run");
+        QCOMPARE(call({"run", "bad.cl", "--device", "voodoo"}, 5)["status"], "no_device");
+        QCOMPARE(call({"devices"}, 0)["platforms"][0]["devices"][0]["id"], "0:0");
+    }
+
+    void aSuiteGoesOnAfterACrash()
+    {
+        for (const auto& [name, body] :
+             {std::pair{"a", "o[1L << 42] = 1;"}, {"b", "o[0] = 1;"}, {"c<&>", "o[0] = 2; printf(\"\\1\");"}})
+            writePad(phrase("suite/%1", name), phrase("kernel void k(global int *o) { %1 }", body).toUtf8(),
+                     oneElementPad + "[[check]]\nof = 'o'\nvalues = [1]");
+        QStringList statuses;
+        for (const QJsonValue test : call({"test", "suite", "--junit", "out.xml"}, 1)["tests"].toArray())
+            statuses.append(test["status"].toString());
+        QCOMPARE(statuses, QStringList({"crashed", "ok", "check_failed"}));
+        QStringList elements;
+        QXmlStreamReader xml(readFile("out.xml", 1 << 20));
+        while (!xml.atEnd()) {
+            if (xml.readNext() == QXmlStreamReader::StartElement)
+                elements.append(xml.name().toString());
+        }
+        QVERIFY(!xml.hasError());
+        QCOMPARE(elements.join(' '), "testsuites testsuite testcase error testcase testcase failure system-out");
+        QDir().mkdir("empty");
+        call({"test", "empty"}, 2);
+    }
+
+    void killingTheClientEndsItsEngineAndLeavesNoFiles()
+    {
+        writePad("loop", "kernel void k(global volatile int *o) { while (o[0] == 0) {} }", oneElementPad);
+        QDir().mkdir("temporary");
+        QProcess client;
+        client.setEnvironment(QProcess::systemEnvironment() << "TMPDIR=" + absolutePath("temporary"));
+        client.start(QCoreApplication::applicationDirPath() + "/kernelpad", {"run", "loop.cl"});
+        QVERIFY(client.waitForStarted());
+        QTRY_VERIFY_WITH_TIMEOUT(!QDir("temporary").isEmpty(), 60'000);
+        QTest::qWait(1500);
+        client.kill();
+        client.waitForFinished();
+        QTRY_VERIFY_WITH_TIMEOUT(QDir("temporary").isEmpty(), 60'000); // the engine's last act
+    }
+};
+
+KP_SUITE(CommandLineTest)
+
+} // namespace kp::test
+
+#include "CommandLineTest.moc"

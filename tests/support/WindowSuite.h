@@ -1,0 +1,125 @@
+#pragma once
+
+#include "tests/support/Suite.h"
+#include "ui/MainWindow.h"
+#include "ui/data/ArrayTable.h"
+
+#include <QtWidgets>
+
+namespace kp::test {
+
+inline const bool usesWidgets = [] {
+    makeApplication = [](int& argc, char** argv) -> QCoreApplication* { return new QApplication(argc, argv); };
+    return true;
+}();
+
+/// Drives the real window with keys and clicks.
+class WindowSuite : public QObject {
+protected:
+    static constexpr int patienceMs = 120'000;
+
+    void start(const QStringList& files = {})
+    {
+        window.reset();
+        window = std::make_unique<MainWindow>(files);
+        connect(&window->workbench(), &Workbench::finished, this, [this](const Outcome& ended, bool wasRun) {
+            outcome = ended;
+            runs += wasRun ? 1 : 0;
+        });
+        window->showNormal();
+        window->resize(1366, 768);
+        activate(window.get());
+        settle();
+    }
+
+    static void activate(QWidget* top)
+    {
+        top->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(top));
+    }
+
+    /// Until the devices are known, no work is left and the form has followed.
+    void settle()
+    {
+        QTest::qWait(20);
+        QVERIFY(QTest::qWaitFor([this] { return window->workbench().devices() && !window->workbench().isBusy(); },
+                                patienceMs));
+        QTest::qWait(20);
+    }
+
+    void press(int key, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : window.get(),
+                        static_cast<Qt::Key>(key), modifiers);
+    }
+
+    void run()
+    {
+        const int before = runs;
+        press(Qt::Key_F5);
+        QVERIFY(QTest::qWaitFor([&] { return runs > before; }, patienceMs));
+        settle();
+    }
+
+    /// Over all of the current tab.
+    void paste(const QString& text)
+    {
+        window->tabs().current()->setFocus();
+        QApplication::clipboard()->setText(text);
+        press(Qt::Key_A, Qt::ControlModifier);
+        press(Qt::Key_V, Qt::ControlModifier);
+    }
+
+    template <class Widget>
+    Widget* find(const QString& name) const
+    {
+        auto* found = window->findChild<Widget*>(name);
+        if (!found)
+            qFatal("the window has no '%s'", qPrintable(name));
+        return found;
+    }
+
+    void type(const QString& field, const QString& text)
+    {
+        find<QLineEdit>(field)->setFocus();
+        press(Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(QApplication::focusWidget(), text);
+        QTest::qWait(20);
+    }
+
+    void click(const QString& button)
+    {
+        auto* target = find<QAbstractButton>(button);
+        QTest::mouseClick(target, Qt::LeftButton, {}, {8, target->height() / 2});
+        QTest::qWait(20);
+    }
+
+    void choose(const QString& box, const QString& text)
+    {
+        auto* target = find<QComboBox>(box);
+        QVERIFY2(target->findText(text) >= 0, qPrintable(text));
+        target->showPopup();
+        target->view()->setCurrentIndex(target->model()->index(target->findText(text), 0));
+        QTest::keyClick(target->view(), Qt::Key_Return);
+        QTest::qWait(20);
+        activate(window.get());
+    }
+
+    static void clickItem(QTreeWidgetItem* item, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTreeWidget* tree = item->treeWidget();
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, modifiers,
+                          tree->visualItemRect(item).topLeft() + QPoint(30, 6));
+    }
+
+    QString cell(int row, int column = 0) const { return table()->cellText(row, column); }
+    ArrayTable* table() const { return find<ArrayTable>("table"); }
+    QString status() const { return find<QLabel>("status")->text(); }
+    QString padText() const { return window->workbench().activePad().document()->text(); }
+
+    std::unique_ptr<MainWindow> window;
+    Outcome outcome;
+    int runs = 0;
+};
+
+} // namespace kp::test
