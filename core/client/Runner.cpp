@@ -133,6 +133,14 @@ void Runner::resolveTypes(const Build& build, bool forRun, ProgramInfo& program,
     const TypesReply reply = m_types.resolve(build.text, build.device, all, waiting);
     program.types = reply.types;
     resolveOpaqueTypes(program.kernels, program.types);
+    for (const auto& [name, type] : program.types) {
+        if (type->leaves.empty() && name != type->name && build.device.platformName == "Portable Computing Language")
+            outcome.diagnostics.push_back({Diagnostic::Severity::Warning,
+                                           {},
+                                           phrase("PoCL 3.1 knows images and samplers by the name of their type, and "
+                                                  "crashes on or misreads an argument of the typedef '%1'; write %2",
+                                                  name, type->name)});
+    }
     const auto problemWith = [&](const QString& name) {
         return phrase("the type '%1' cannot be used: %2", name, reply.problems[name]);
     };

@@ -20,6 +20,12 @@ protected:
 
     void start(const QStringList& files = {})
     {
+        // The offscreen platform remarks on each window function that it lacks.
+        static const QtMessageHandler testLog =
+            qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+                if (!text.startsWith("This plugin does not support"))
+                    testLog(type, context, text);
+            });
         window.reset();
         window = std::make_unique<MainWindow>(files);
         connect(&window->workbench(), &Workbench::finished, this, [this](const Outcome& ended, bool wasRun) {
@@ -34,6 +40,8 @@ protected:
 
     static void activate(QWidget* top)
     {
+        // Without a window manager, nothing gives the focus back after a popup.
+        QApplication::setActiveWindow(top);
         top->activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(top));
     }
@@ -57,6 +65,7 @@ protected:
     {
         const int before = runs;
         press(Qt::Key_F5);
+        QVERIFY2(window->workbench().isBusy() || runs > before, "F5 started nothing");
         QVERIFY(QTest::qWaitFor([&] { return runs > before; }, patienceMs));
         settle();
     }

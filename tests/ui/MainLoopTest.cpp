@@ -61,7 +61,7 @@ private slots:
         run();
         QCOMPARE(find<QTableView>("output")->model()->index(0, 0).data(), "seven");
 
-        paste("kernel void k(global volatile int *o) { while (o[0] == 0) {} }");
+        paste("kernel void k(global volatile int *o) { for (;;) o[0] += 1; }");
         press(Qt::Key_F5);
         QTRY_VERIFY_WITH_TIMEOUT(status().contains("Running the launch"), patienceMs);
         press(Qt::Key_F5, Qt::ShiftModifier);

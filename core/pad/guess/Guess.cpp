@@ -77,7 +77,8 @@ public:
             for (QString& size : global)
                 size += phrase(" - %1", reach);
         }
-        guess.global = expressions(global);
+        // Work-items that cannot tell themselves apart would only race with each other.
+        guess.global = expressions(m_sketch.isParallel() || guess.local ? global : QStringList{"1"});
         if (m_usesGroups && m_kernel.requiredSize[0] == 0)
             guess.local = expressions(local);
         for (const Argument& argument : m_kernel.args) {
@@ -180,7 +181,8 @@ private:
         chooseLocalSize();
         trySide(m_dataAxes == 1 ? 1024 : m_dataAxes == 3 ? 32 : m_loopsOverSize && !hasImages() ? 64 : 256);
         for (const QString& token : m_roles.isEmpty() ? m_sketch.body() : Tokens()) { // a size fixed by a macro
-            const std::int64_t fixed = m_sketch.macro(token).isEmpty() ? 0 : largestValue({token}, m_sketch, m_trial).value_or(0);
+            const std::int64_t fixed =
+                m_sketch.macro(token).isEmpty() ? 0 : largestValue({token}, m_sketch, m_trial).value_or(0);
             const QString pattern =
                 m_dataAxes > 1 ? R"(\[ \w+ \* %1 \+)" : R"(get_global_id \( 0 \) ; if \( \w+ (<|>=) %1 \))";
             if (fixed > 64 && std::pow(fixed, m_dataAxes) <= 1 << 24 && m_sketch.matches(pattern.arg(token)))

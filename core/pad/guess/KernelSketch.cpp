@@ -116,6 +116,12 @@ KernelSketch::KernelSketch(const Tokens& source, const QString& kernel)
         m_reached = source;
 }
 
+bool KernelSketch::isParallel() const
+{
+    static const QRegularExpression parallel("^(get_(global|local|group|sub_group|num)_|atom|work_group_|sub_group_)");
+    return !m_reached.filter(parallel).isEmpty();
+}
+
 int KernelSketch::dimensions() const
 {
     static const QStringList queries{"get_global_id", "get_local_id", "get_group_id"};

@@ -30,6 +30,8 @@ public:
     Tokens macro(const QString& name) const { return m_macros.value(name); }
 
     int dimensions() const;
+    /// Whether it asks which work-item it is, or uses atomic functions.
+    bool isParallel() const;
     /// Whether the kernel, or a function or macro that it uses, has this token.
     bool mentions(const QString& token) const { return m_reached.contains(token); }
     /// Whether the body, with single spaces between its tokens, matches.

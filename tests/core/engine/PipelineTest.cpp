@@ -8,20 +8,21 @@ class PipelineTest : public QObject {
     static Outcome runScript(const QString& script)
     {
         return runPad("kernel void add(global int *a, int by) { a[get_global_id(0)] += by; }",
-                      "[host]\nscript = \"\"\"\n" + script + "\"\"\"\n"
-"[params]\n"
-"by = 1\n"
-"[buffers]\n"
-"a = { size = [3, 2], fill = 'i' }\n"
-"b = { type = 'int', values = [10, 20] }\n"
-"v = { type = 'float2', size = 2 }\n"
-"whole = { type = 'int', size = 256 }\n"
-"part = { parent = 'whole', offset = 128, size = 2 }\n"
-"[images]\n"
-"picture = { size = [2, 2], format = 'R signed_int32' }\n"
-"[[launch]]\n"
-"kernel = 'add'\n"
-"global = 'a.count'\n");
+                      "[host]\nscript = \"\"\"\n" + script +
+                          "\"\"\"\n"
+                          "[params]\n"
+                          "by = 1\n"
+                          "[buffers]\n"
+                          "a = { size = [3, 2], fill = 'i' }\n"
+                          "b = { type = 'int', values = [10, 20] }\n"
+                          "v = { type = 'float2', size = 2 }\n"
+                          "whole = { type = 'int', size = 256 }\n"
+                          "part = { parent = 'whole', offset = 128, size = 2 }\n"
+                          "[images]\n"
+                          "picture = { size = [2, 2], format = 'R signed_int32' }\n"
+                          "[[launch]]\n"
+                          "kernel = 'add'\n"
+                          "global = 'a.count'\n");
     }
 
 private slots:

@@ -44,7 +44,7 @@ private slots:
         row("\"square\"", "'sqare'", "did you mean 'square'?");
         row("local = 8", "args = { m = 1 }", "no argument 'm'");
         row("local = 8", "args = { n = 1.5 }", "argument 'n' (int) of launch 'square': 1.5 is not a whole number");
-        row("local = 8", "args = { x = 'n' }", "it needs a buffer");
+        row("local = 8", "args = { y = 'n' }\n[[launch]]\nkernel = 'square'\nglobal = 8", "it needs a buffer");
         row("[buffers.y]", "[buffers.z]\ntype = 'int'", "add a buffer 'y'");
         row("[buffers.y]", "[buffers.y]\ntype = 'int'", "it points to float, but 'y' has the type int");
         row("\"x.count\"", "1000000000000", "the device allocates at most");
