@@ -1,23 +1,29 @@
 find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
+find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+
 add_library(kernelpad_ui
-    Application.cpp MainMenus.cpp MainWindow.cpp StatusLine.cpp Theme.cpp Widgets.cpp
+    Application.cpp MainMenus.cpp MainWindow.cpp Plot.cpp StatusLine.cpp Theme.cpp Widgets.cpp
     checks/ChecksPane.cpp
-    data/ArrayTable.cpp data/DataPanel.cpp data/ImageView.cpp data/Pixels.cpp
+    data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp
+    data/PlotPage.cpp data/RangeBar.cpp data/StatisticsPage.cpp data/TablePage.cpp data/Viewer.cpp data/ViewerPage.h
     devices/DeviceChooser.cpp devices/DeviceExplorer.cpp devices/DevicePanel.cpp devices/DeviceTree.cpp
     devices/FormatTable.cpp devices/PropertyTree.cpp
     editor/CodeEditor.cpp editor/Document.cpp editor/EditorTabs.cpp editor/Lexers.cpp
     form/Fields.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp form/ValueRows.cpp
     log/BuildLogPane.cpp log/OutputPane.cpp
-    session/ActivePad.cpp session/FileActions.cpp session/Workbench.cpp
+    session/ActivePad.cpp session/Animator.cpp session/FileActions.cpp session/FileWatcher.cpp session/Workbench.cpp
     timeline/EventsPane.cpp)
 set_target_properties(kernelpad_ui PROPERTIES AUTOMOC ON)
 target_include_directories(kernelpad_ui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
-target_link_libraries(kernelpad_ui PUBLIC kernelpad_jobs Qt6::Widgets ${QSCINTILLA_LIBRARY})
+target_link_libraries(kernelpad_ui PUBLIC kernelpad_jobs Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6
+                                          ${QSCINTILLA_LIBRARY})
+set_source_files_properties(data/Pixels.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(kernelpad_ui PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDir> <QFormLayout> <QHeaderView> <QLabel> <QLineEdit> <QPainter>
-    <QPushButton> <QStackedWidget> <QToolButton> <QTreeWidget> <QtEvents> <Qsci/qsciscintilla.h> <condition_variable>
+    <QPushButton> <QStackedWidget> <QToolButton> <QTreeWidget> <QtEvents> <Qsci/qsciscintilla.h> <qcustomplot.h> <condition_variable>
     <functional> <map> <optional> <thread> <variant>)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)

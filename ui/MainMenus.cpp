@@ -3,12 +3,14 @@
 #include "ui/data/DataPanel.h"
 #include "ui/devices/DeviceChooser.h"
 #include "ui/log/BuildLogPane.h"
+#include "ui/session/Animator.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
+#include <QStatusBar>
 #include <QToolBar>
 
 namespace kp {
@@ -31,7 +33,7 @@ void MainWindow::addFileMenu()
     menu->addAction("&Save", QKeySequence::Save, files, [files] { files->save(); });
     menu->addAction("Save &As…", QKeySequence("Ctrl+Shift+S"), files, &FileActions::saveAs);
     menu->addAction("Save A&ll", files, &FileActions::saveAll);
-    menu->addAction("Save the Shown &Data…", m_data, &DataPanel::askAndSave);
+
     menu->addSeparator();
     menu->addAction("&Close", QKeySequence("Ctrl+W"), files, [this] { m_files->close(m_tabs->current()); });
     menu->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
@@ -78,10 +80,6 @@ void MainWindow::addRunMenuAndToolBar()
     connect(live, &QAction::toggled, this, [](bool isOn) { QSettings().setValue("live", isOn); });
     stop->setEnabled(false);
     connect(bench, &Workbench::busyChanged, stop, [bench, stop] { stop->setEnabled(bench->isBusy()); });
-    menu->addSeparator();
-    menu->addAction("&Next Problem", QKeySequence("F8"), m_log, [this] { m_log->step(1); });
-    menu->addAction("&Previous Problem", QKeySequence("Shift+F8"), m_log, [this] { m_log->step(-1); });
-    menu->addAction("&Keep This Result as Expected", m_data, &DataPanel::keepAsExpected);
 
     QToolBar* bar = addToolBar("Toolbar");
     bar->setObjectName("toolbar");
@@ -95,6 +93,10 @@ void MainWindow::addRunMenuAndToolBar()
         bar->addAction(action);
     }
     live->setToolTip("After the first Run, run again on every change");
+    addAnimationActions(menu, bar);
+    menu->addSeparator();
+    menu->addAction("&Next Problem", QKeySequence("F8"), m_log, [this] { m_log->step(1); });
+    menu->addAction("&Previous Problem", QKeySequence("Shift+F8"), m_log, [this] { m_log->step(-1); });
     bar->addSeparator();
     auto* chooser = new DeviceChooser(*bench);
     bar->addWidget(rowOf({new QLabel("Device"), chooser}, -1, 2));
@@ -103,8 +105,38 @@ void MainWindow::addRunMenuAndToolBar()
     menu->addAction("Choose the &Device", chooser, &QComboBox::showPopup);
 }
 
+void MainWindow::addAnimationActions(QMenu* menu, QToolBar* bar)
+{
+    Animator* animator = m_animator.get();
+    menu->addSeparator();
+    QAction* play =
+        menu->addAction(themedIcon("animate"), "&Animate", QKeySequence("F6"), animator, &Animator::setPlaying);
+    QAction* step = menu->addAction(themedIcon("step"), "One &Frame", QKeySequence("F7"), animator, &Animator::step);
+    QAction* restart =
+        menu->addAction(themedIcon("restart"), "R&estart", QKeySequence("Shift+F6"), animator, &Animator::restart);
+    play->setCheckable(true);
+    play->setToolTip("Run frame after frame, or pause (F6)");
+    step->setToolTip("One frame (F7)");
+    restart->setToolTip("Back to the first frame (Shift+F6)");
+    bar->addActions({play, step, restart});
+    for (QAction* action : {step, restart})
+        static_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonIconOnly);
+
+    auto* readOut = new QLabel;
+    readOut->setObjectName("frames");
+    statusBar()->addPermanentWidget(readOut);
+    connect(animator, &Animator::changed, readOut, [=] {
+        if (play->property("showsPause").toBool() != animator->isPlaying())
+            play->setIcon(themedIcon(animator->isPlaying() ? "pause" : "animate"));
+        play->setProperty("showsPause", animator->isPlaying());
+        play->setChecked(animator->isPlaying());
+        readOut->setText(animator->readOut());
+    });
+}
+
 void MainWindow::addOtherMenus()
 {
+    menuBar()->addMenu(m_data->menu());
     menuBar()->addMenu("&Tools")->addAction("&Device Explorer", QKeySequence("F4"), this, &MainWindow::showExplorer);
 
     QMenu* view = menuBar()->addMenu("&View");

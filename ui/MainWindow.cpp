@@ -9,6 +9,7 @@
 #include "ui/form/LaunchForm.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/log/OutputPane.h"
+#include "ui/session/Animator.h"
 #include "ui/timeline/EventsPane.h"
 
 #include <QApplication>
@@ -94,11 +95,12 @@ void MainWindow::addPanels()
     connect(m_log, &BuildLogPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);
-    connect(checks, &ChecksPane::mismatchChosen, this, [this](int check, const Mismatch& mismatch) {
-        bringUp(DataDock);
-        m_data->showMismatch(check, mismatch);
-    });
+    connect(checks, &ChecksPane::mismatchChosen, m_data, &DataPanel::showMismatch);
     connect(m_data, &DataPanel::failed, this, &MainWindow::showError);
+    connect(m_data, &DataPanel::raiseRequested, this, [this] { bringUp(DataDock); });
+    m_animator = std::make_unique<Animator>(*m_workbench, [this] { return m_data->needs(); });
+    connect(m_data, &DataPanel::pointerMoved, m_animator.get(), &Animator::setPointer);
+    connect(m_animator.get(), &Animator::changed, m_data, [this] { m_data->setAnimating(m_animator->isPlaying()); });
     connect(devices, &DevicePanel::explorerRequested, this, &MainWindow::showExplorer);
 }
 
@@ -135,7 +137,7 @@ void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cau
         m_log->showOutcome(outcome);
         m_tabs->showProblems(outcome.problems());
     }
-    if (cause != Workbench::Cause::User)
+    if (cause == Workbench::Cause::Edit || (cause != Workbench::Cause::User && outcome.status == Status::Ok))
         return;
     if (outcome.status == Status::CheckFailed)
         bringUp(ChecksDock);

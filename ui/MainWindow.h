@@ -7,6 +7,7 @@
 
 namespace kp {
 
+class Animator;
 class BuildLogPane;
 class DataPanel;
 class DeviceExplorer;
@@ -45,11 +46,13 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addRunMenuAndToolBar();
+    void addAnimationActions(QMenu* menu, QToolBar* bar);
     void addOtherMenus();
 
     EditorTabs* m_tabs;
     std::unique_ptr<Workbench> m_workbench;
     std::unique_ptr<FileActions> m_files;
+    std::unique_ptr<Animator> m_animator;
     QList<QDockWidget*> m_docks;
     BuildLogPane* m_log = nullptr;
     OutputPane* m_output = nullptr;

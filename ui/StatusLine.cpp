@@ -36,7 +36,11 @@ StatusLine::StatusLine(Workbench& workbench)
                 showText({}, {});
         }
     });
-    connect(&workbench, &Workbench::finished, this, &StatusLine::showOutcome);
+    connect(&workbench, &Workbench::finished, this, [this](const Outcome& outcome, bool wasRun) {
+        m_slow.stop();
+        m_busy->hide();
+        showOutcome(outcome, wasRun);
+    });
 }
 
 void StatusLine::showText(const QString& text, const QIcon& icon)

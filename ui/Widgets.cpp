@@ -7,6 +7,10 @@
 #include <QClipboard>
 #include <QPainter>
 
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMenu>
+
 namespace kp {
 
 LineLabel::LineLabel(const QString& text, QPalette::ColorRole role)
@@ -67,6 +71,67 @@ QToolButton* iconButton(const QString& icon, const QString& toolTip)
     button->setAccessibleName(toolTip);
     button->setAutoRaise(true);
     return button;
+}
+
+QToolButton* textButton(const QString& text, const QString& toolTip)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setObjectName(text);
+    button->setToolTip(toolTip);
+    button->setAutoRaise(true);
+    return button;
+}
+
+QToolButton* menuButton(const QString& text, QMenu* menu)
+{
+    QToolButton* button = textButton(text + " ▾", {});
+    button->setObjectName(text);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QAction* addSwitch(QMenu* menu, const QString& title, bool isOn, const std::function<void()>& changed)
+{
+    QAction* action = menu->addAction(title, menu, changed);
+    action->setCheckable(true);
+    action->setChecked(isOn);
+    return action;
+}
+
+QLineEdit* searchField(const QString& name, const QString& placeholder)
+{
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(placeholder);
+    field->setMinimumWidth(44);
+    return field;
+}
+
+QComboBox* narrowComboBox(const QString& name, const QString& toolTip)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setToolTip(toolTip);
+    box->setAccessibleName(toolTip);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setMinimumWidth(56);
+    return box;
+}
+
+void setChoices(QComboBox* box, const QStringList& choices)
+{
+    bool isSame = box->count() == choices.size();
+    for (int index = 0; isSame && index < box->count(); ++index)
+        isSame = box->itemText(index) == choices[index];
+    if (isSame) // its list may be open
+        return;
+    const QString chosen = box->currentText();
+    box->clear();
+    box->addItems(choices);
+    box->setCurrentIndex(std::max(box->findText(chosen), 0));
 }
 
 QTreeWidget* listWidget(const QStringList& columns)

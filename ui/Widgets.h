@@ -6,6 +6,9 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
+class QComboBox;
+class QLineEdit;
+
 namespace kp {
 
 // The small parts that give the panels one look. Users' text is always plain text in them.
@@ -34,6 +37,18 @@ private:
 QLabel* wrappedLabel(const QString& text);
 QString plainToolTip(const QString& text);
 QToolButton* iconButton(const QString& icon, const QString& toolTip);
+/// A flat button with a word on it.
+QToolButton* textButton(const QString& text, const QString& toolTip);
+QToolButton* menuButton(const QString& text, QMenu* menu);
+/// A checkable entry. `changed` is called when the user chooses it.
+QAction* addSwitch(QMenu* menu, const QString& title, bool isOn, const std::function<void()>& changed);
+/// A field in a row of tools, which takes what room there is.
+QLineEdit* searchField(const QString& name, const QString& placeholder);
+/// The same for a choice.
+QComboBox* narrowComboBox(const QString& name, const QString& toolTip);
+/// Keeps the choice if it is among the new ones.
+void setChoices(QComboBox* box, const QStringList& choices);
+
 /// A flat list with these columns, whose selected rows Ctrl+C copies.
 QTreeWidget* listWidget(const QStringList& columns);
 void fitColumns(QTreeWidget* tree, int widest = 420);

@@ -21,7 +21,7 @@ struct Outcome {
     QString message;
     Place place;
     QString device;
-    QStringList files; ///< the sources and headers, as far as they were found
+    QStringList files; ///< the sources, headers and other files, as far as they were found
     std::vector<Diagnostic> diagnostics;
     QString rawLog;
     std::shared_ptr<const ProgramInfo> program; ///< null unless it was built

@@ -170,8 +170,7 @@ Runner::Build Runner::prepare(const Task& task, const Animation& animation, bool
         const auto program =
             std::make_shared<ProgramInfo>(compile(assembled, build.device, wantsBinary, waiting, outcome));
         outcome.program = program;
-        if (build.pad.scriptFile)
-            outcome.files.append(build.pad.scriptFile.text);
+        outcome.files += build.pad.otherFiles();
         resolveTypes(build, forRun, *program, waiting, outcome);
         surroundings.isBuilt = true;
         surroundings.kernels = program->kernels;

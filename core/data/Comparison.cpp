@@ -1,5 +1,7 @@
 #include "core/data/Comparison.h"
 
+#include "core/data/Scan.h"
+
 #include <cmath>
 #include <cstring>
 
@@ -38,45 +40,191 @@ Difference difference(Scalar scalar, const std::byte* gotBytes, const std::byte*
     return {error <= tolerance.atol + tolerance.rtol * std::abs(want) || steps <= ulp, error};
 }
 
+using Word [[gnu::may_alias, gnu::aligned(1)]] = std::int32_t;
+
+struct FloatBlock {
+    std::uint32_t failures = 0;
+    std::uint32_t oddities = 0; ///< NaN and infinities
+    double largest = 0;
+    double largestFailure = 0;
+};
+
+/// `difference` for many floats at once, as far as they are finite.
+KP_WIDE_VECTORS FloatBlock screenFloats(const std::byte* got, const std::byte* expected, std::size_t count,
+                                        const Tolerance& tolerance, std::uint8_t* fails)
+{
+    const double atol = tolerance.atol;
+    const double rtol = tolerance.rtol;
+    const auto ulp = static_cast<double>(tolerance.ulp.value_or(4));
+    std::uint32_t failures = 0;
+    std::uint32_t oddities = 0;
+    double largest = 0;
+    double largestFailure = 0;
+#pragma omp simd reduction(+ : failures, oddities) reduction(max : largest, largestFailure)
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto a = *reinterpret_cast<const Word*>(got + 4 * index);
+        const auto b = *reinterpret_cast<const Word*>(expected + 4 * index);
+        const double want = std::bit_cast<float>(b);
+        const double error = std::abs(std::bit_cast<float>(a) - want);
+        const double steps =
+            std::abs(static_cast<double>(a < 0 ? -(a & INT32_MAX) : a) - (b < 0 ? -(b & INT32_MAX) : b));
+        const bool isOut = static_cast<int>(error > atol + rtol * std::abs(want)) & static_cast<int>(steps > ulp);
+        const double failure = isOut ? error : 0;
+        fails[index] = isOut;
+        failures += isOut;
+        oddities += error - error != 0; // NOLINT(misc-redundant-expression)
+        largest = error > largest ? error : largest;
+        largestFailure = failure > largestFailure ? failure : largestFailure;
+    }
+    return {failures, oddities, largest, largestFailure};
+}
+
+class Comparer {
+public:
+    Comparer(const Array& got, const Array& expected, const Tolerance& tolerance)
+        : m_got(got), m_expected(expected), m_tolerance(tolerance), m_leaves(got.type().leaves.size()),
+          m_areFloats(got.type().isDense() && got.type().commonScalar() == scalars::float32)
+    {
+    }
+
+    Comparison over(std::uint64_t start, std::uint64_t end)
+    {
+        forBlocks(start, end, {}, [this](std::uint64_t first, std::size_t count) {
+            // Equal bytes always pass, and most blocks of a correct result have them.
+            if (std::memcmp(m_got.element(first), m_expected.element(first), count * m_got.type().sizeBytes) == 0 ||
+                (m_areFloats && settleFloats(first, count)))
+                return;
+            for (std::uint64_t index = first; index < first + count; ++index)
+                compareElement(index);
+        });
+        return m_result;
+    }
+
+private:
+    /// False if the block has the first or a new worst error, or is not finite, and so needs a closer look.
+    bool settleFloats(std::uint64_t first, std::size_t count)
+    {
+        m_fails.resize(count * m_leaves);
+        const FloatBlock block =
+            screenFloats(m_got.element(first), m_expected.element(first), m_fails.size(), m_tolerance, m_fails.data());
+        if (block.oddities > 0 || (block.failures > 0 && !m_result.first) ||
+            (m_result.first ? block.largestFailure : block.largest) > m_result.worstError)
+            return false;
+        for (auto element = m_fails.begin(); block.failures > 0 && element != m_fails.end(); element += m_leaves)
+            m_result.mismatches += *std::max_element(element, element + m_leaves);
+        return true;
+    }
+
+    void compareElement(std::uint64_t index)
+    {
+        bool counted = false;
+        for (std::uint32_t leaf = 0; leaf < m_leaves; ++leaf) {
+            const Leaf& place = m_got.type().leaves[leaf];
+            const auto [passes, error] = difference(place.scalar, m_got.element(index) + place.offset,
+                                                    m_expected.element(index) + place.offset, m_tolerance);
+            const bool isFirst = !passes && !m_result.first;
+            if (isFirst || (error > m_result.worstError && (!passes || !m_result.first))) {
+                m_result.worst = Mismatch{index, leaf, m_got.at(index, leaf), m_expected.at(index, leaf)};
+                m_result.worstError = error;
+            }
+            if (isFirst)
+                m_result.first = m_result.worst;
+            if (!passes && !std::exchange(counted, true))
+                ++m_result.mismatches;
+        }
+    }
+
+    const Array& m_got;
+    const Array& m_expected;
+    Tolerance m_tolerance;
+    std::uint32_t m_leaves;
+    bool m_areFloats;
+    std::vector<std::uint8_t> m_fails;
+    Comparison m_result;
+};
+
+struct DistanceSums {
+    std::uint64_t elements = 0;
+    double largest = 0;
+    double squares = 0;
+    double peak = 0;
+};
+
+DistanceSums distanceSums(const Array& array, const Array& reference, const Tolerance& tolerance, std::uint64_t start,
+                          std::uint64_t end, const std::stop_token& stop)
+{
+    DistanceSums sums;
+    std::array<double, scanBlock> got{};
+    std::array<double, scanBlock> want{};
+    forBlocks(start, end, stop, [&](std::uint64_t first, std::size_t count) {
+        std::array<bool, scanBlock> isOut{};
+        for (std::size_t leaf = 0; leaf < array.type().leaves.size(); ++leaf) {
+            loadDoubles(array, leaf, first, {got.data(), count});
+            loadDoubles(reference, leaf, first, {want.data(), count});
+            for (std::size_t index = 0; index < count; ++index) {
+                const double error = std::abs(got[index] - want[index]);
+                if (std::isfinite(error)) {
+                    sums.largest = std::max(sums.largest, error);
+                    sums.peak = std::max(sums.peak, std::abs(want[index]));
+                    sums.squares += error * error;
+                }
+                if (!isOut[index] && (error != 0 || std::abs(want[index]) >= 0x1p53))
+                    isOut[index] = differs(array, reference, first + index, leaf, tolerance);
+            }
+        }
+        sums.elements += std::ranges::count(isOut, true);
+    });
+    return sums;
+}
+
 } // namespace
 
-bool agree(Scalar scalar, const std::byte* got, const std::byte* expected, const Tolerance& tolerance)
+bool differs(const Array& got, const Array& expected, std::uint64_t index, std::size_t leaf, const Tolerance& tolerance)
 {
-    return difference(scalar, got, expected, tolerance).passes;
+    const Leaf& own = got.type().leaves[leaf];
+    const Leaf& other = expected.type().leaves[leaf];
+    if (own.scalar == other.scalar)
+        return !difference(own.scalar, got.element(index) + own.offset, expected.element(index) + other.offset,
+                           tolerance)
+                    .passes;
+    const double value = got.at(index, leaf).toDouble();
+    const double want = expected.at(index, leaf).toDouble();
+    // A float stands for the nearest number that it can, as when an 8-bit picture is copied into floats.
+    return static_cast<float>(value) != static_cast<float>(want) && !(std::isnan(value) && std::isnan(want));
 }
 
 Comparison compare(const Array& got, const Array& expected, const Tolerance& tolerance)
 {
-    const ElementType& type = got.type();
-    Comparison result;
-    const auto compareElement = [&](std::uint64_t index) {
-        bool counted = false;
-        for (std::uint32_t leaf = 0; leaf < type.leaves.size(); ++leaf) {
-            const Leaf& place = type.leaves[leaf];
-            const auto [passes, error] = difference(place.scalar, got.element(index) + place.offset,
-                                                    expected.element(index) + place.offset, tolerance);
-            const bool isFirst = !passes && !result.first;
-            if (isFirst || (error > result.worstError && (!passes || !result.first))) {
-                result.worst = Mismatch{index, leaf, got.at(index, leaf), expected.at(index, leaf)};
-                result.worstError = error;
-            }
-            if (isFirst)
-                result.first = result.worst;
-            if (!passes && !std::exchange(counted, true))
-                ++result.mismatches;
-        }
+    const auto ofPart = [&](std::uint64_t start, std::uint64_t end) {
+        return Comparer(got, expected, tolerance).over(start, end);
     };
-
-    // Equal bytes always pass, and most blocks of a correct result have them.
-    constexpr std::uint64_t blockSize = 256;
-    for (std::uint64_t start = 0; start < got.count(); start += blockSize) {
-        const std::uint64_t end = std::min(start + blockSize, got.count());
-        if (std::memcmp(got.element(start), expected.element(start), (end - start) * type.sizeBytes) == 0)
-            continue;
-        for (std::uint64_t index = start; index < end; ++index)
-            compareElement(index);
+    Comparison whole;
+    for (const Comparison& part : inParallel(got.count(), scanGrain, ofPart)) {
+        whole.mismatches += part.mismatches;
+        if (std::pair(part.first.has_value(), part.worstError) > std::pair(whole.first.has_value(), whole.worstError)) {
+            whole.worst = part.worst;
+            whole.worstError = part.worstError;
+        }
+        whole.first = whole.first ? whole.first : part.first;
     }
-    return result;
+    return whole;
+}
+
+Distance distance(const Array& array, const Array& reference, const Tolerance& tolerance, const std::stop_token& stop)
+{
+    const auto ofPart = [&](std::uint64_t start, std::uint64_t end) {
+        return distanceSums(array, reference, tolerance, start, end, stop);
+    };
+    DistanceSums all;
+    for (const DistanceSums& part : inParallel(array.count(), scanGrain, ofPart))
+        all = {all.elements + part.elements, std::max(all.largest, part.largest), all.squares + part.squares,
+               std::max(all.peak, part.peak)};
+    const Scalar scalar = array.type().leaves.front().scalar;
+    const double peak = !scalar.isInteger() ? 1
+                        : scalar.bytes <= 2 ? std::exp2(scalar.bits()) - 1
+                                            : std::max(all.peak, 1.0);
+    const auto numbers = static_cast<double>(array.count() * array.type().leaves.size());
+    return {all.elements, all.largest, 10 * std::log10(peak * peak * numbers / all.squares)};
 }
 
 } // namespace kp

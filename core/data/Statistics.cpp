@@ -1,47 +1,49 @@
 #include "core/data/Statistics.h"
 
+#include "core/data/Scan.h"
+
 #include <cmath>
 #include <cstring>
 
 namespace kp {
 namespace {
 
-template <class T>
-void loadAs(const std::byte* from, std::size_t stride, std::span<double> to, double divisor = 1)
+/// Two passes over a block in the cache: a sum of squares in one pass loses the deviation of large values. It is
+/// right only if the mean comes out finite.
+KP_WIDE_VECTORS Statistics ofFiniteBlock(const double* values, std::size_t count)
 {
-    for (double& value : to) {
-        T stored;
-        std::memcpy(&stored, from, sizeof stored);
-        value = static_cast<double>(stored);
-        from += stride;
+    double low = INFINITY;
+    double high = -INFINITY;
+    double mean = 0;
+    std::uint64_t zeros = 0;
+    constexpr double scale = 1.0 / scanBlock; // exact, and keeps the sum of the largest doubles finite
+#pragma omp simd simdlen(8) reduction(min : low) reduction(max : high) reduction(+ : mean, zeros)
+    for (std::size_t index = 0; index < count; ++index) {
+        low = values[index] < low ? values[index] : low;
+        high = values[index] > high ? values[index] : high;
+        mean += values[index] * scale;
+        zeros += values[index] == 0 ? 1 : 0;
     }
-    if (divisor != 1) {
-        for (double& value : to)
-            value /= divisor;
-    }
+    mean = low == high && std::isfinite(mean) ? low : mean / (static_cast<double>(count) * scale);
+    double squares = 0;
+#pragma omp simd simdlen(16) reduction(+ : squares)
+    for (std::size_t index = 0; index < count; ++index)
+        squares += (values[index] - mean) * (values[index] - mean);
+    return {count, 0, 0, zeros, low, high, mean, squares};
 }
 
-/// Two passes over a block in the cache: a sum of squares in one pass loses the deviation of large values.
-Statistics ofBlock(std::span<const double> values)
+Statistics ofBlock(std::span<double> values)
 {
-    Statistics block{.min = INFINITY, .max = -INFINITY};
-    double sum = 0;
-    for (const double value : values) {
-        if (!std::isfinite(value)) {
-            ++(std::isnan(value) ? block.nans : block.infinities);
-            continue;
-        }
-        block.zeros += value == 0 ? 1 : 0;
-        block.min = std::min(block.min, value);
-        block.max = std::max(block.max, value);
-        sum += value;
-    }
-    block.finite = values.size() - block.nans - block.infinities;
-    block.mean = block.min == block.max ? block.min : sum / static_cast<double>(block.finite);
-    for (const double value : values) {
-        if (std::isfinite(value))
-            block.squaredDeviations += (value - block.mean) * (value - block.mean);
-    }
+    Statistics block = ofFiniteBlock(values.data(), values.size());
+    if (std::isfinite(block.mean))
+        return block;
+    const auto nans =
+        static_cast<std::uint64_t>(std::ranges::count_if(values, [](double value) { return std::isnan(value); }));
+    const std::size_t others =
+        std::ranges::remove_if(values, [](double value) { return !std::isfinite(value); }).size();
+    block = ofFiniteBlock(values.data(), values.size() - others);
+    block.nans = nans;
+    block.infinities = others - nans;
     return block;
 }
 
@@ -68,39 +70,26 @@ void Statistics::merge(const Statistics& other)
     finite += other.finite;
 }
 
-void loadDoubles(const Array& array, std::size_t leaf, std::uint64_t first, std::span<double> to)
-{
-    const Scalar scalar = array.type().leaves[leaf].scalar;
-    const std::byte* from = array.element(first) + array.type().leaves[leaf].offset;
-    const std::size_t stride = array.type().sizeBytes;
-    if (scalar == scalars::float32)
-        return loadAs<float>(from, stride, to);
-    if (scalar == scalars::float64)
-        return loadAs<double>(from, stride, to);
-    if (scalar == scalars::int32)
-        return loadAs<std::int32_t>(from, stride, to);
-    if (scalar == scalars::uint32)
-        return loadAs<std::uint32_t>(from, stride, to);
-    if (scalar == scalars::uint8 || scalar == scalars::unorm8)
-        return loadAs<std::uint8_t>(from, stride, to, scalar.isNormalized() ? 255 : 1);
-    for (double& value : to) {
-        value = scalar.load(from).toDouble();
-        from += stride;
-    }
-}
-
 std::vector<Statistics> statistics(const Array& array, const std::stop_token& stop)
 {
-    std::vector<Statistics> perLeaf(array.type().leaves.size());
-    std::array<double, 2048> block{};
-    for (std::uint64_t first = 0; first < array.count() && !stop.stop_requested(); first += block.size()) {
-        const std::span values(block.data(), std::min<std::uint64_t>(block.size(), array.count() - first));
-        for (std::size_t leaf = 0; leaf < perLeaf.size(); ++leaf) {
-            loadDoubles(array, leaf, first, values);
-            perLeaf[leaf].merge(ofBlock(values));
-        }
+    const std::size_t leaves = array.type().leaves.size();
+    const auto ofPart = [&](std::uint64_t start, std::uint64_t end) {
+        std::vector<Statistics> perLeaf(leaves);
+        std::array<double, scanBlock> block{};
+        forBlocks(start, end, stop, [&](std::uint64_t first, std::size_t count) {
+            for (std::size_t leaf = 0; leaf < leaves; ++leaf) {
+                loadDoubles(array, leaf, first, {block.data(), count});
+                perLeaf[leaf].merge(ofBlock({block.data(), count}));
+            }
+        });
+        return perLeaf;
+    };
+    std::vector<Statistics> whole(leaves);
+    for (const std::vector<Statistics>& part : inParallel(array.count(), scanGrain, ofPart)) {
+        for (std::size_t leaf = 0; leaf < leaves; ++leaf)
+            whole[leaf].merge(part[leaf]);
     }
-    return perLeaf;
+    return whole;
 }
 
 Statistics merged(const std::vector<Statistics>& parts)

@@ -23,9 +23,6 @@ struct Statistics {
     void merge(const Statistics& other);
 };
 
-/// One leaf of the elements from `first` on, as doubles. Whatever scans an array goes through this, in blocks.
-void loadDoubles(const Array& array, std::size_t leaf, std::uint64_t first, std::span<double> to);
-
 /// One entry per leaf. Incomplete if it was stopped.
 std::vector<Statistics> statistics(const Array& array, const std::stop_token& stop = {});
 Statistics merged(const std::vector<Statistics>& parts);

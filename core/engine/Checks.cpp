@@ -1,5 +1,7 @@
 #include "core/engine/Checks.h"
 
+#include <cstring>
+
 namespace kp {
 namespace {
 
@@ -81,6 +83,13 @@ void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
         if (*mismatch)
             (*mismatch)->index += start;
     }
+
+    if (count < total) {
+        Array whole = resource.present().clone();
+        std::memcpy(whole.element(start), result.expected.data(), result.expected.sizeBytes());
+        result.expected = whole;
+    }
+    result.expected = result.expected.view(resource.type(), resource.extent());
 
     const auto& first = result.comparison.first;
     result.passed = !first;

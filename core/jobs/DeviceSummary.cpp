@@ -2,6 +2,8 @@
 
 #include "core/jobs/ExtensionNotes.h"
 
+#include <set>
+
 namespace kp {
 
 std::vector<Property> summaryRows(const Device& device)

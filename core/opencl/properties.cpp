@@ -23,8 +23,10 @@ struct Decoded {
 template <class T>
 std::vector<T> itemsOf(const Answer& answer)
 {
+    // NOLINTBEGIN(bugprone-sizeof-expression): a handle is a pointer
     std::vector<T> items(answer.size() / sizeof(T));
     std::copy_n(answer.data(), items.size() * sizeof(T), reinterpret_cast<char*>(items.data()));
+    // NOLINTEND(bugprone-sizeof-expression)
     return items;
 }
 

@@ -16,6 +16,17 @@ QStringList Pad::names() const
     return namesOf(params) + namesOf(memories) + namesOf(samplers);
 }
 
+QStringList Pad::otherFiles() const
+{
+    QStringList files{scriptFile.text, program.binary.text};
+    for (const MemorySpec& memory : memories)
+        files.append(memory.file.text);
+    for (const CheckSpec& check : checks)
+        files.append(check.file.text);
+    files.removeAll(QString());
+    return files;
+}
+
 bool isPadPath(const QString& path)
 {
     return path.endsWith(".toml", Qt::CaseInsensitive);

@@ -84,6 +84,8 @@ struct Pad {
 
     /// Params, buffers, images and samplers share one namespace.
     QStringList names() const;
+    /// The script, the binary and the data files.
+    QStringList otherFiles() const;
 };
 
 /// The words that keys of a fixed choice take; the first is the default where there is one.

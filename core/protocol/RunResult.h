@@ -18,6 +18,11 @@ struct MemoryResult {
     Extent initialExtent;
     QByteArray initialKey; ///< equal keys mean equal initial contents; empty for zeros
     Extent workGroup;      ///< of the last launch that could write it; a count of 0 if the driver chose
+    QString origin;        ///< whose storage it has after the script's swaps
+
+    // For what a debugging run adds.
+    Array presence;  ///< a byte for each element, 0 where it has no value; null if all have one
+    QString absence; ///< what that means: "never written"
 };
 
 struct CheckResult {
@@ -25,7 +30,7 @@ struct CheckResult {
     Place place;
     bool passed = false;
     QString message;
-    // For a check of a buffer. Indices count from its start, and `expected` covers the elements from `start` on.
+    // For a check of a buffer. Indices count from its start, and outside the checked range `expected` has its contents.
     QString memory;
     std::uint64_t start = 0;
     std::uint64_t count = 0;

@@ -37,7 +37,7 @@ KP_FIELDS(BuildReply, isBuilt, log, kernels, binary, durationNs, wasCached)
 KP_FIELDS(RunOptions, animation, frames, wanted, wantsReferenceData, runsChecks)
 KP_FIELDS(RunRequest, device, program, pad, script, types, options, knownInitials)
 KP_FIELDS(MemoryResult, name, isImage, isWritten, show, type, extent, contents, initial, initialExtent, initialKey,
-          workGroup)
+          workGroup, origin, presence, absence)
 KP_FIELDS(CheckResult, name, place, passed, message, memory, start, count, tolerance, comparison, expected)
 KP_FIELDS(Finding, kind, message, buffer, place)
 KP_FIELDS(CommandEvent, name, command, timesNs)

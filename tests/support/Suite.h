@@ -10,7 +10,7 @@ namespace kp::test {
 /// Makes a test class known to main(), which runs the one that its first argument names.
 bool registerSuite(const QMetaObject& type, QObject* (*make)());
 #define KP_SUITE(Class)                                                                                                \
-    const bool is##Class##Registered = registerSuite(Class::staticMetaObject, []() -> QObject* { return new Class; });
+    const bool is##Class##Registered = registerSuite(Class::staticMetaObject, []() -> QObject* { return new (Class); });
 
 /// The window's tests replace this with one that makes a QApplication.
 extern QCoreApplication* (*makeApplication)(int& argc, char** argv);

@@ -111,7 +111,7 @@ private slots:
         QVERIFY(checks->isVisible());
         QCOMPARE(checks->topLevelItem(0)->text(1) + ", " + checks->topLevelItem(0)->text(2), "1 of 1024, 701");
         clickItem(checks->topLevelItem(0));
-        QCOMPARE(table()->currentIndex(), 700U);
+        QCOMPARE(table()->current().index, 700U);
         QCOMPARE(QStringList({table()->columnTitle(0), cell(700, 0), table()->columnTitle(1), cell(700, 1)}),
                  QStringList({"got", "-1", "expected", "700"}));
     }

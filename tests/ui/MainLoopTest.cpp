@@ -128,10 +128,10 @@ private slots:
                    Extent((std::uint64_t{1} << 32) + 5)); // untouched pages take no memory
         huge.set(huge.count() - 1, 0, 9);
         ArrayTable view;
-        view.setArray(huge);
+        view.setContents({"huge", huge});
         QTest::keyClick(&view, Qt::Key_End);
-        QCOMPARE(view.currentIndex(), huge.count() - 1);
-        QCOMPARE(view.cellText(view.currentIndex(), 0), "9");
+        QCOMPARE(view.current().index, huge.count() - 1);
+        QCOMPARE(view.cellText(view.current().index, 0), "9");
     }
 };
 

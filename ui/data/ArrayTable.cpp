@@ -1,6 +1,7 @@
 #include "ui/data/ArrayTable.h"
 
 #include "ui/Theme.h"
+#include "ui/data/Pixels.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -21,6 +22,13 @@ std::int64_t rescaled(std::int64_t value, std::int64_t from, std::int64_t to)
     return from > 0 ? static_cast<std::int64_t>(WideInteger{value} * to / from) : 0;
 }
 
+void writeCell(QPainter& painter, const QRect& box, const QString& text, const QColor& colour)
+{
+    painter.setPen(colour);
+    painter.drawText(box.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(text, Qt::ElideMiddle, box.width() - 6));
+}
+
 } // namespace
 
 ArrayTable::ArrayTable()
@@ -30,34 +38,33 @@ ArrayTable::ArrayTable()
     setFont(codeFont());
 }
 
-void ArrayTable::setArray(const Array& array, const std::optional<CheckResult>& check)
+void ArrayTable::setContents(const Contents& contents, const TableStyle& style)
 {
     const Position before = size();
-    m_array = array;
-    m_check = check && !check->expected.isNull() ? check : std::nullopt;
-    m_leafNames = array.isNull() ? QStringList() : array.type().leafNames();
+    m_contents = contents;
+    m_style = style;
+    m_style.slice = std::min(style.slice, contents.array.extent().depth() - 1);
+    m_leafNames = contents.array.isNull() ? QStringList() : contents.array.type().leafNames();
+    if (size()[1] != before[1])
+        m_first = {};
     if (size() != before)
-        m_first = m_current = m_anchor = {};
+        m_current = m_anchor = {};
     qsizetype letters = 4;
-    for (std::int64_t column = 0; column < std::min<std::int64_t>(size()[0], 32); ++column) {
-        letters = std::max(letters, columnTitle(column).size());
-        for (std::int64_t sample = 0; sample < 64; ++sample)
-            letters = std::max(letters, cellText(rescaled(sample, 63, size()[1] - 1), column).size());
+    for (std::int64_t column = 0; column < std::min<std::int64_t>(size()[0], 16); ++column) {
+        letters = std::max({letters, columnTitle(column).size(), columnTitle(size()[0] - 1 - column).size()});
+        for (std::int64_t sample = 0; sample < 32; ++sample)
+            letters = std::max(letters, cellText(rescaled(sample, 31, size()[1] - 1), column).size());
     }
-    m_columnWidth = fontMetrics().horizontalAdvance('0') * static_cast<int>(std::min<qsizetype>(letters, 28) + 3);
+    m_columnWidth = fontMetrics().horizontalAdvance('0') * static_cast<int>(std::min<qsizetype>(letters, 72) + 2);
     scrollTo(m_first);
-}
-
-bool ArrayTable::isGrid() const
-{
-    return m_array.extent().dimensions > 1 && m_leafNames.size() == 1 && !m_check;
 }
 
 ArrayTable::Position ArrayTable::size() const
 {
-    const auto count = static_cast<std::int64_t>(m_array.count());
-    const auto width = static_cast<std::int64_t>(m_array.extent().width());
-    return isGrid() ? Position{width, count / width} : Position{m_leafNames.size() * (m_check ? 2 : 1), count};
+    const Extent& extent = m_contents.array.extent();
+    const auto columns =
+        static_cast<std::int64_t>(m_leafNames.size() * columnsPerLeaf() * (isGrid() ? extent.width() : 1));
+    return {columns, static_cast<std::int64_t>(isGrid() ? extent.height() : m_contents.array.count())};
 }
 
 int ArrayTable::rowHeight() const
@@ -80,78 +87,92 @@ ArrayTable::Cell ArrayTable::cellAt(const Position& position) const
 {
     const auto column = static_cast<std::uint64_t>(position[0]);
     const auto row = static_cast<std::uint64_t>(position[1]);
-    return isGrid() ? Cell{row * m_array.extent().width() + column, 0, false}
-                    : Cell{row, m_check ? column / 2 : column, m_check && column % 2 == 1};
-}
-
-const std::byte* ArrayTable::expectedBytes(const Cell& cell) const
-{
-    if (!m_check || cell.index < m_check->start || cell.index - m_check->start >= m_check->expected.count())
-        return nullptr;
-    return m_check->expected.element(cell.index - m_check->start) + m_array.type().leaves[cell.leaf].offset;
+    if (!isGrid())
+        return {{row, column / columnsPerLeaf()}, column % columnsPerLeaf() == 1};
+    const Extent& extent = m_contents.array.extent();
+    return {{(m_style.slice * extent.height() + row) * extent.width() + column / m_leafNames.size(),
+             column % m_leafNames.size()},
+            false};
 }
 
 QString ArrayTable::cellText(std::uint64_t row, std::uint64_t column) const
 {
-    const Cell cell = cellAt({static_cast<std::int64_t>(column), static_cast<std::int64_t>(row)});
-    const Scalar scalar = m_array.type().leaves[cell.leaf].scalar;
-    if (!cell.isExpected)
-        return scalar.text(m_array.at(cell.index, cell.leaf));
-    return expectedBytes(cell) ? scalar.text(scalar.load(expectedBytes(cell))) : QString();
+    const auto [spot, isOther] = cellAt({static_cast<std::int64_t>(column), static_cast<std::int64_t>(row)});
+    if (!isOther && !isPresent(m_contents.presence, spot.index))
+        return "–";
+    const Array& array = isOther ? m_contents.other : m_contents.array;
+    const Leaf& leaf = array.type().leaves[spot.leaf];
+    if (m_style.base == 10)
+        return leaf.scalar.text(array.at(spot.index, spot.leaf));
+    const QString digits = QString::number(leaf.scalar.loadBits(array.element(spot.index) + leaf.offset), m_style.base);
+    return m_style.base == 16 ? "0x" + digits.rightJustified((leaf.scalar.bits() + 3) / 4, '0')
+                              : digits.rightJustified(leaf.scalar.bits(), '0');
 }
 
 QString ArrayTable::columnTitle(std::uint64_t column) const
 {
-    if (isGrid())
-        return toText(column);
     const Cell cell = cellAt({static_cast<std::int64_t>(column), 0});
-    const QString name = m_leafNames[static_cast<qsizetype>(cell.leaf)];
-    return m_check ? (name + (cell.isExpected ? " expected" : " got")).trimmed() : name.isEmpty() ? "value" : name;
+    const QString name = m_leafNames[static_cast<qsizetype>(cell.spot.leaf)];
+    if (isGrid())
+        return toText(column / m_leafNames.size()) + (name.isEmpty() || name.startsWith('[') ? name : '.' + name);
+    if (columnsPerLeaf() == 2)
+        return (name + ' ' + (cell.isOther ? m_contents.otherTitle : "got")).trimmed();
+    return name.isEmpty() ? "value" : name;
+}
+
+QRect ArrayTable::cellRect(std::int64_t row, std::int64_t column) const
+{
+    return {headerWidth() + static_cast<int>(column - m_first[0]) * m_columnWidth,
+            static_cast<int>(row - m_first[1] + 1) * rowHeight(), m_columnWidth, rowHeight()};
+}
+
+void ArrayTable::paintCell(QPainter& painter, const Position& position) const
+{
+    const Theme& theme = Theme::current();
+    const QRect box = cellRect(position[1], position[0]);
+    const auto [spot, isOther] = cellAt(position);
+    const double value = (isOther ? m_contents.other : m_contents.array).at(spot.index, spot.leaf).toDouble();
+    const bool isAbsent = !isOther && !isPresent(m_contents.presence, spot.index);
+    const bool isDifferent = !m_contents.other.isNull() &&
+                             differs(m_contents.array, m_contents.other, spot.index, spot.leaf, m_contents.tolerance);
+    QColor ink = isAbsent                                             ? theme.warning
+                 : !isOther && (isDifferent || !std::isfinite(value)) ? theme.error
+                                                                      : palette().text().color();
+    if (isAbsent || isDifferent) {
+        painter.fillRect(box, translucent(isAbsent ? theme.warning : theme.error, 45));
+    } else if (!m_style.heat.isEmpty() && std::isfinite(value)) {
+        const QRgb heat = colourMapTable(ColourMap::Viridis)[m_style.heat.partOf(value, 256)];
+        painter.fillRect(box, heat);
+        ink = inkOn(heat);
+    }
+    const auto isSelected = [&](int axis) {
+        return position[axis] >= std::min(m_anchor[axis], m_current[axis]) &&
+               position[axis] <= std::max(m_anchor[axis], m_current[axis]);
+    };
+    if (isSelected(0) && isSelected(1))
+        painter.fillRect(box, translucent(theme.accent, 60));
+    if (position == m_current) {
+        painter.setPen(theme.accent);
+        painter.drawRect(box.adjusted(0, 0, -1, -1));
+    }
+    writeCell(painter, box, cellText(position[1], position[0]), ink);
 }
 
 void ArrayTable::paintEvent(QPaintEvent*)
 {
     QPainter painter(viewport());
-    const Theme& theme = Theme::current();
-    const int left = headerWidth();
+    const QColor muted = Theme::current().muted;
+    const std::int64_t columnEnd = std::min(size()[0], m_first[0] + visibleSize()[0] + 1);
     painter.fillRect(0, 0, viewport()->width(), rowHeight(), palette().window());
-    const auto write = [&](const QRect& box, const QString& text, const QColor& colour) {
-        painter.setPen(colour);
-        painter.drawText(box.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter,
-                         fontMetrics().elidedText(text, Qt::ElideMiddle, box.width() - 6));
-    };
-    const auto isSelected = [&](const Position& at, int axis) {
-        return at[axis] >= std::min(m_anchor[axis], m_current[axis]) &&
-               at[axis] <= std::max(m_anchor[axis], m_current[axis]);
-    };
-
-    for (std::int64_t row = m_first[1] - 1; row < std::min(size()[1], m_first[1] + visibleSize()[1] + 1); ++row) {
-        const int y = static_cast<int>(row - m_first[1] + 1) * rowHeight();
-        if (y > 0) {
-            painter.fillRect(0, y, viewport()->width(), rowHeight(),
-                             row % 2 ? palette().alternateBase() : palette().base());
-            write({0, y, left, rowHeight()}, toText(row), theme.muted);
-        }
-        for (std::int64_t column = m_first[0]; column < std::min(size()[0], m_first[0] + visibleSize()[0] + 1);
-             ++column) {
-            const QRect box(left + static_cast<int>(column - m_first[0]) * m_columnWidth, y, m_columnWidth,
-                            rowHeight());
-            if (y == 0) {
-                write(box, columnTitle(column), theme.muted);
-                continue;
-            }
-            const Cell cell = cellAt({column, row});
-            const Leaf& leaf = m_array.type().leaves[cell.leaf];
-            const bool differs = expectedBytes(cell) && !agree(leaf.scalar, m_array.element(cell.index) + leaf.offset,
-                                                               expectedBytes(cell), m_check->tolerance);
-            if (differs)
-                painter.fillRect(box, translucent(theme.error, 45));
-            if (isSelected({column, row}, 0) && isSelected({column, row}, 1))
-                painter.fillRect(box, translucent(theme.accent, 60));
-            const bool isOdd =
-                !cell.isExpected && (differs || !std::isfinite(m_array.at(cell.index, cell.leaf).toDouble()));
-            write(box, cellText(row, column), isOdd ? theme.error : palette().text().color());
-        }
+    for (std::int64_t column = m_first[0]; column < columnEnd; ++column)
+        writeCell(painter, cellRect(m_first[1] - 1, column), columnTitle(column), muted);
+    for (std::int64_t row = m_first[1]; row < std::min(size()[1], m_first[1] + visibleSize()[1] + 1); ++row) {
+        const int y = cellRect(row, m_first[0]).y();
+        painter.fillRect(0, y, viewport()->width(), rowHeight(),
+                         row % 2 ? palette().alternateBase() : palette().base());
+        writeCell(painter, {0, y, headerWidth(), rowHeight()}, toText(row), muted);
+        for (std::int64_t column = m_first[0]; column < columnEnd; ++column)
+            paintCell(painter, {column, row});
     }
 }
 
@@ -188,12 +209,14 @@ void ArrayTable::wheelEvent(QWheelEvent* event)
 {
     if (verticalScrollBar()->maximum() < mostBarSteps) // a step of the bar is one row
         return QAbstractScrollArea::wheelEvent(event);
-    scrollTo({m_first[0], m_first[1] - event->angleDelta().y() / 40});
+    m_wheelRest += event->angleDelta().y(); // a touchpad sends less than a row at a time
+    scrollTo({m_first[0], m_first[1] - m_wheelRest / 40});
+    m_wheelRest %= 40;
 }
 
 void ArrayTable::select(const Position& position, bool extends)
 {
-    if (m_array.isNull())
+    if (m_contents.array.isNull())
         return;
     Position first = m_first;
     for (const int axis : {0, 1}) {
@@ -202,16 +225,25 @@ void ArrayTable::select(const Position& position, bool extends)
     }
     m_anchor = extends ? m_anchor : m_current;
     scrollTo(first);
-    emit probed(phrase("[%1] = %2", currentIndex(), m_array.elementText(currentIndex())));
+    emit selected(current());
 }
 
-void ArrayTable::goTo(std::uint64_t index, std::size_t leaf)
+void ArrayTable::goTo(Spot spot)
 {
-    const auto at = static_cast<std::int64_t>(std::min(index, m_array.count() - 1));
-    const Position position = isGrid() ? Position{at % size()[0], at / size()[0]}
-                                       : Position{static_cast<std::int64_t>(leaf) * (m_check ? 2 : 1), at};
-    scrollTo({position[0] - (visibleSize()[0] - 1) / 2, position[1] - visibleSize()[1] / 2});
-    select(position, false);
+    if (spot.index >= m_contents.array.count())
+        return;
+    const Extent& extent = m_contents.array.extent();
+    const std::uint64_t leaf = std::min<std::uint64_t>(spot.leaf, m_leafNames.size() - 1);
+    const std::uint64_t column =
+        isGrid() ? spot.index % extent.width() * m_leafNames.size() + leaf : leaf * columnsPerLeaf();
+    const std::uint64_t row = isGrid() ? spot.index / extent.width() % extent.height() : spot.index;
+    m_current = m_anchor = {static_cast<std::int64_t>(column), static_cast<std::int64_t>(row)};
+    Position first = m_first;
+    for (const int axis : {0, 1}) {
+        if (m_current[axis] < first[axis] || m_current[axis] >= first[axis] + visibleSize()[axis])
+            first[axis] = m_current[axis] - (visibleSize()[axis] - 1) / 2;
+    }
+    scrollTo(first);
 }
 
 void ArrayTable::mousePressEvent(QMouseEvent* event)
@@ -255,7 +287,7 @@ void ArrayTable::copySelection()
     const auto [left, right] = std::minmax(m_anchor[0], m_current[0]);
     const auto [top, bottom] = std::minmax(m_anchor[1], m_current[1]);
     if ((right - left + 1) * (bottom - top + 1) > mostCopiedCells) {
-        emit probed("That is too much to copy; save it as a file instead");
+        emit refused("That is too much to copy; save it as a file instead");
         return;
     }
     QString text;

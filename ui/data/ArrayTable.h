@@ -1,12 +1,20 @@
 #pragma once
 
-#include "core/protocol/RunResult.h"
+#include "core/data/Series.h"
+#include "ui/data/Contents.h"
 
 #include <QAbstractScrollArea>
 
 namespace kp {
 
-/// An array as a table: a row per element, or a grid for 2D scalars. It paints only what is visible and keeps 64-bit
+struct TableStyle {
+    int base = 10;      ///< 16 and 2 show the stored bits
+    bool isGrid = true; ///< a row of the table is a row of the data, if that has rows
+    Interval heat;      ///< the range of the heat colours; empty for none
+    std::uint64_t slice = 0;
+};
+
+/// An array as a table: a row per element, or a grid for 2D data. It paints only what is visible and keeps 64-bit
 /// positions, since QTableView needs memory for each row and overflows near 70 million of them.
 class ArrayTable : public QAbstractScrollArea {
     Q_OBJECT
@@ -14,18 +22,20 @@ class ArrayTable : public QAbstractScrollArea {
 public:
     ArrayTable();
 
-    /// With a check that has expected contents, those stand beside the array's, and mismatches are marked. The
-    /// position stays if the size is the same.
-    void setArray(const Array& array, const std::optional<CheckResult>& check = {});
-    void goTo(std::uint64_t index, std::size_t leaf = 0);
-
-    std::uint64_t currentIndex() const { return cellAt(m_current).index; }
+    /// Differences from the other contents are marked, and outside a grid those stand beside the array's.
+    void setContents(const Contents& contents, const TableStyle& style = {});
+    /// In a grid, the element must be in the present slice.
+    void goTo(Spot spot);
+    Spot current() const { return cellAt(m_current).spot; }
     QString cellText(std::uint64_t row, std::uint64_t column) const;
     QString columnTitle(std::uint64_t column) const;
+    /// In the viewport.
+    QRect cellRect(std::int64_t row, std::int64_t column) const;
 
 signals:
-    /// "[12] = 3.5"
-    void probed(const QString& text);
+    /// The user has moved to another cell.
+    void selected(kp::Spot spot);
+    void refused(const QString& reason);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -39,31 +49,31 @@ protected:
 private:
     using Position = std::array<std::int64_t, 2>; // column, row
     struct Cell {
-        std::uint64_t index;
-        std::size_t leaf;
-        bool isExpected;
+        Spot spot;
+        bool isOther;
     };
 
-    bool isGrid() const;
+    bool isGrid() const { return m_style.isGrid && m_contents.array.extent().dimensions > 1; }
+    std::uint64_t columnsPerLeaf() const { return isGrid() || m_contents.other.isNull() ? 1 : 2; }
     Position size() const;
     Position visibleSize() const;
     int rowHeight() const;
     int headerWidth() const;
     Cell cellAt(const Position& position) const;
-    /// Null outside the checked range.
-    const std::byte* expectedBytes(const Cell& cell) const;
+    void paintCell(QPainter& painter, const Position& position) const;
     void select(const Position& position, bool extends);
     void scrollTo(const Position& first);
     void copySelection();
 
-    Array m_array;
-    std::optional<CheckResult> m_check;
+    Contents m_contents;
+    TableStyle m_style;
     QStringList m_leafNames;
     int m_columnWidth = 80;
     Position m_first{};
     Position m_current{};
     Position m_anchor{};
     bool m_isMovingBars = false;
+    int m_wheelRest = 0;
 };
 
 } // namespace kp

@@ -1,65 +1,64 @@
 #pragma once
 
-#include "core/data/Statistics.h"
-#include "ui/Widgets.h"
-#include "ui/data/ArrayTable.h"
-#include "ui/data/ImageView.h"
+#include "ui/data/Viewer.h"
 #include "ui/session/Workbench.h"
 
-#include <QComboBox>
-#include <QLineEdit>
-#include <QSpinBox>
+class QSplitter;
 
 namespace kp {
 
-/// The buffers and images of the last run, as a table or a picture.
+/// The buffers and images of the last run, in one viewer or in two that share their selection.
 class DataPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit DataPanel(Workbench& workbench);
 
+    /// Its commands, for the menu bar.
+    QMenu* menu() const { return m_menu; }
+    const QString& chosen() const { return m_chosen; }
+    void choose(const QString& name, std::optional<Spot> spot = {});
     /// Shows the element in the table, with the check's expected value beside it.
     void showMismatch(int check, const Mismatch& mismatch);
+    /// The same, beside one of the `versions` or another buffer.
+    void showBeside(const QString& name, const QString& version, Spot spot);
     void keepAsExpected();
-    void askAndSave();
+    /// The ending chooses the format. `asShown` is for the picture with its colours, instead of the exact data.
+    void save(const QString& path, bool asShown);
+
+    void setAnimating(bool isAnimating);
+    /// The buffers that are being looked at; nothing if that is not known yet.
+    std::optional<QStringList> needs() const;
 
 signals:
     void failed(const QString& message);
+    void pointerMoved(const QPointF& position, bool isDown);
+    /// One of its commands has something to show.
+    void raiseRequested();
 
 private:
-    enum View { PictureView, TableView };
-    enum Version { Final, Initial };
-
+    void addCommands();
+    Viewer* addViewer();
+    void setSecondView(bool isOn);
     void listMemories();
-    void chooseMemory();
-    void showArray();
-    void showPicture();
-    /// Null if there is none.
-    const MemoryResult* memory() const;
-    Array shownArray() const;
-    std::optional<CheckResult> shownCheck() const;
+    void showChosen();
+    void askAndSave(bool asShown);
+    void copy(bool asShown);
+    /// Says so if there is none.
+    bool hasResult();
 
     Workbench& m_workbench;
-    std::shared_ptr<const RunResult> m_result;
-    QTreeWidget* m_list = listWidget({"Name", "Type", "Size", "Check"});
-    QTabBar* m_views = new QTabBar;
-    QComboBox* m_version = new QComboBox;
-    QComboBox* m_channel = new QComboBox;
-    QToolButton* m_autoRange = new QToolButton;
-    QSpinBox* m_slice = new QSpinBox;
-    QLineEdit* m_goTo = new QLineEdit;
-    ImageView* m_image = new ImageView;
-    ArrayTable* m_table = new ArrayTable;
-    LineLabel* m_stale = new LineLabel("From before your last change; F5 runs it again");
-    LineLabel* m_probe = new LineLabel;
-    LineLabel* m_summary = new LineLabel({}, QPalette::PlaceholderText);
-    Pane* m_pane = nullptr;
-
+    Results m_results;
     QString m_chosen;
-    QMap<QString, int> m_viewOf;
-    int m_preferredCheck = -1;
-    std::vector<Statistics> m_statistics;
+    bool m_isAnimating = false;
+    QMenu* m_menu;
+    QTreeWidget* m_list = listWidget({"Name", "Type", "Size", "Check"});
+    QSplitter* m_splitter;
+    QList<Viewer*> m_viewers; // none until the first result
+    QComboBox* m_secondName = nullptr;
+    LineLabel* m_stale = new LineLabel("From before your last change; F5 runs it again");
+    QToolButton* m_split;
+    Pane* m_pane = nullptr;
     JobThread m_jobs;
 };
 

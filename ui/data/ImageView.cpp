@@ -1,9 +1,11 @@
 #include "ui/data/ImageView.h"
 
 #include "core/data/Phrase.h"
+#include "core/data/Series.h"
 #include "ui/Theme.h"
 
 #include <QPainter>
+#include <QStyle>
 #include <QtEvents>
 
 namespace kp {
@@ -11,6 +13,7 @@ namespace {
 
 constexpr double mostZoom = 256;
 constexpr double zoomForValues = 72;
+constexpr double zoomForOneValue = 48;
 
 QBrush chequerboard()
 {
@@ -32,19 +35,43 @@ ImageView::ImageView()
     setMinimumSize(80, 60);
 }
 
-void ImageView::setArray(const Array& array, const PixelMapping& mapping)
+void ImageView::setContents(const Contents& contents, const PictureStyle& style)
 {
-    if (array.extent() != m_array.extent())
+    if (contents.array.extent() != m_contents.array.extent()) {
         m_placement.reset();
-    m_array = array;
-    m_mapping = mapping;
+        m_marked.reset();
+    }
+    m_contents = contents;
+    m_style = style;
+    m_style.mapping.slice = std::min(style.mapping.slice, contents.array.extent().depth() - 1);
+    if (contents.other.isNull())
+        m_style.comparing = Comparing::First;
+    if (m_pointer)
+        probe();
+    update();
+}
+
+QPoint ImageView::pixelOf(std::uint64_t index) const
+{
+    const Extent& extent = m_contents.array.extent();
+    return {static_cast<int>(index % extent.width()), static_cast<int>(index / extent.width() % extent.height())};
+}
+
+void ImageView::mark(std::uint64_t index)
+{
+    if (index >= m_contents.array.count())
+        return;
+    m_marked = index;
+    if (const QPointF position = positionOf(pixelOf(index));
+        m_placement && !m_pointer && !QRectF(rect()).contains(position))
+        panBy(rect().center() - position);
     update();
 }
 
 QSize ImageView::pictureSize() const
 {
     const auto side = [](std::uint64_t length) { return static_cast<int>(std::min<std::uint64_t>(length, 1 << 30)); };
-    return {side(m_array.extent().width()), side(m_array.extent().height())};
+    return {side(m_contents.array.extent().width()), side(m_contents.array.extent().height())};
 }
 
 QTransform ImageView::placement() const
@@ -81,54 +108,172 @@ void ImageView::zoomAround(const QPointF& point, double factor)
     update();
 }
 
+void ImageView::panBy(const QPointF& distance)
+{
+    m_placement = placement() * QTransform::fromTranslate(distance.x(), distance.y());
+    update();
+}
+
+PixelSource ImageView::sourceFor(Comparing part) const
+{
+    if (part == Comparing::Second)
+        return {m_contents.other};
+    return {m_contents.array, part == Comparing::Difference ? m_contents.other : Array(), m_contents.presence};
+}
+
+std::function<QImage()> ImageView::wholePicture() const
+{
+    const QRect whole({}, pictureSize());
+    const int split =
+        m_style.comparing == Comparing::Wipe
+            ? qRound(std::clamp<double>(placement().inverted().map(QPointF(wipeX(), 0)).x(), 0, whole.width()))
+            : whole.width();
+    return [=, first = sourceFor(m_style.comparing), second = sourceFor(Comparing::Second), mapping = m_style.mapping] {
+        QImage image = renderPixels(first, whole, 1, mapping);
+        if (split < whole.width() && !image.isNull()) {
+            QPainter painter(&image);
+            painter.setCompositionMode(QPainter::CompositionMode_Source);
+            painter.drawImage(split, 0, renderPixels(second, whole.adjusted(split, 0, 0, 0), 1, mapping));
+        }
+        return image;
+    };
+}
+
 void ImageView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
     painter.fillRect(rect(), Theme::current().isDark ? QColor(0x15171c) : QColor(0xe3e6eb));
-    if (m_array.isNull())
+    if (m_contents.array.isNull())
         return;
-    const QTransform toWidget = placement();
-    const QRect visible = (toWidget.inverted().mapRect(QRectF(rect())) & QRectF({}, pictureSize())).toAlignedRect();
-    if (visible.isEmpty())
-        return;
-    // When it is made smaller, up to four samples go into each pixel of the screen.
-    const double zoom = toWidget.m11() * devicePixelRatio();
-    const QImage image =
-        renderPixels(m_array, visible, std::max(1, static_cast<int>(std::ceil(0.5 / zoom))), m_mapping);
-    const QRectF target = toWidget.mapRect(QRectF(visible));
-    painter.fillRect(target.adjusted(0.5, 0.5, -0.5, -0.5), chequerboard());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom < 1);
-    painter.drawImage(target, image);
-    if (toWidget.m11() >= zoomForValues && m_array.type().leaves.size() <= 4)
-        paintValues(painter, visible, image);
+    if (m_style.comparing == Comparing::Wipe) {
+        paintPart(painter, {0, 0, wipeX(), height()}, Comparing::First);
+        paintPart(painter, rect().adjusted(wipeX(), 0, 0, 0), Comparing::Second);
+    } else {
+        paintPart(painter, rect(), m_style.comparing);
+    }
+    painter.setClipping(false);
+    if (m_style.showsGroups && m_contents.workGroup.count() > 0)
+        paintGroups(painter);
+    const Extent& extent = m_contents.array.extent();
+    if (m_marked && *m_marked / extent.width() / extent.height() == m_style.mapping.slice) {
+        QRectF frame(0, 0, std::max(placement().m11(), 7.0), std::max(placement().m11(), 7.0));
+        frame.moveCenter(positionOf(pixelOf(*m_marked)));
+        for (const QPen& pen : {QPen(Qt::black, 3), QPen(Qt::white, 1)}) {
+            painter.setPen(pen);
+            painter.drawRect(frame);
+        }
+    }
+    if (!m_contents.other.isNull())
+        paintCaptions(painter);
 }
 
-void ImageView::paintValues(QPainter& painter, const QRect& visible, const QImage& colours) const
+void ImageView::paintPart(QPainter& painter, const QRect& area, Comparing part) const
 {
+    const QTransform toWidget = placement();
+    QRect visible = (toWidget.inverted().mapRect(QRectF(area)) & QRectF({}, pictureSize())).toAlignedRect();
+    if (visible.isEmpty())
+        return;
+    // When it is made smaller, up to four samples go into each pixel of a small view, and one into that of a large one.
+    const double zoom = toWidget.m11() * devicePixelRatio();
+    const double samplesPerSide = std::clamp(std::sqrt(500'000.0 / width() / height()) / devicePixelRatio(), 1.0, 2.0);
+    const int step = std::max(1, static_cast<int>(std::ceil(1 / (samplesPerSide * zoom) - 0.01)));
+    visible.setTopLeft({visible.x() / step * step, visible.y() / step * step}); // so that panning keeps the samples
+    const PixelSource source = sourceFor(part);
+    const QImage image = renderPixels(source, visible, step, m_style.mapping);
+
+    const QRectF target = toWidget.mapRect(QRectF(visible));
+    painter.setClipRect(area);
+    painter.fillRect(target.adjusted(0.5, 0.5, -0.5, -0.5), chequerboard());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom * step < 1);
+    painter.drawImage(target, image, QRectF({}, QSizeF(visible.size()) / step));
+    if (toWidget.m11() >= (m_style.mapping.showsOneChannel(source.array.type()) ? zoomForOneValue : zoomForValues))
+        paintValues(painter, visible, source, image);
+}
+
+void ImageView::paintValues(QPainter& painter, const QRect& visible, const PixelSource& source,
+                            const QImage& colours) const
+{
+    const std::size_t firstLeaf = std::max(m_style.mapping.onlyLeaf, 0);
+    const std::size_t leaves =
+        m_style.mapping.showsOneChannel(source.array.type()) ? 1 : source.array.type().leaves.size();
     for (int y = 0; y < visible.height(); ++y) {
         for (int x = 0; x < visible.width(); ++x) {
             const QRectF cell = placement().mapRect(QRectF(visible.topLeft() + QPoint(x, y), QSizeF(1, 1)));
+            const std::uint64_t index = elementAt(cell.center()).value_or(0);
             QStringList lines;
-            for (std::size_t leaf = 0; leaf < m_array.type().leaves.size(); ++leaf) {
-                const Number value = m_array.at(elementAt(cell.center()).value_or(0), leaf);
-                lines.append(value.isReal() ? QString::number(value.toDouble(), 'g', 4) : toText(value));
+            for (std::size_t leaf = firstLeaf; leaf < firstLeaf + leaves && isPresent(source.presence, index); ++leaf) {
+                Number value = source.array.at(index, leaf);
+                if (!source.subtracted.isNull())
+                    value = value.toDouble() - source.subtracted.at(index, leaf).toDouble();
+                const bool fits = !value.isReal() && fontMetrics().horizontalAdvance(toText(value)) < cell.width();
+                lines.append(fits ? toText(value)
+                                  : QString::number(value.toDouble(), 'g', cell.width() < zoomForValues ? 3 : 4));
             }
-            painter.setPen(qGray(colours.pixel(x, y)) > 128 || qAlpha(colours.pixel(x, y)) < 128 ? Qt::black
-                                                                                                 : Qt::white);
+            painter.setPen(inkOn(colours.pixel(x, y)));
             painter.drawText(cell, Qt::AlignCenter, lines.join('\n'));
         }
+    }
+}
+
+void ImageView::paintGroups(QPainter& painter) const
+{
+    const QRectF whole = placement().mapRect(QRectF({}, pictureSize()));
+    const QRectF shown = whole & QRectF(rect());
+    painter.setPen(QColor(0, 200, 255, 170));
+    for (const int axis : {0, 1}) {
+        const double spacing = static_cast<double>(m_contents.workGroup.axes[axis]) * placement().m11();
+        const double origin = axis == 0 ? whole.left() : whole.top();
+        const double start =
+            origin + std::ceil(((axis == 0 ? shown.left() : shown.top()) - origin) / spacing) * spacing;
+        for (int line = 0; spacing >= 3 && start + line * spacing <= (axis == 0 ? shown.right() : shown.bottom());
+             ++line) {
+            const double at = start + line * spacing;
+            painter.drawLine(axis == 0 ? QLineF(at, shown.top(), at, shown.bottom())
+                                       : QLineF(shown.left(), at, shown.right(), at));
+        }
+    }
+}
+
+void ImageView::paintCaptions(QPainter& painter) const
+{
+    const auto write = [&](const QString& text, Qt::Alignment side) {
+        const QRect box = QStyle::alignedRect(Qt::LeftToRight, Qt::AlignTop | side,
+                                              fontMetrics().size(0, text) + QSize(10, 4), rect().adjusted(6, 6, -6, 0));
+        painter.fillRect(box, QColor(0, 0, 0, 160));
+        painter.setPen(Qt::white);
+        painter.drawText(box, Qt::AlignCenter, text);
+    };
+    if (m_style.comparing != Comparing::Second)
+        write(m_contents.name +
+                  (m_style.comparing == Comparing::Difference ? " − " + m_contents.otherTitle : QString()),
+              Qt::AlignLeft);
+    if (m_style.comparing == Comparing::Second || m_style.comparing == Comparing::Wipe)
+        write(m_contents.otherTitle, Qt::AlignRight);
+    if (m_style.comparing == Comparing::Wipe) {
+        painter.fillRect(wipeX() - 1, 0, 2, height(), Qt::white);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(Qt::white, 2));
+        painter.setBrush(Theme::current().accent);
+        painter.drawEllipse(QPoint(wipeX(), height() / 2), 7, 7);
     }
 }
 
 std::optional<std::uint64_t> ImageView::elementAt(const QPointF& point) const
 {
     const QPointF pixel = placement().inverted().map(point);
-    if (m_array.isNull() ||
+    if (m_contents.array.isNull() ||
         !(pixel.x() >= 0 && pixel.y() >= 0 && pixel.x() < pictureSize().width() && pixel.y() < pictureSize().height()))
         return std::nullopt;
-    const Extent& extent = m_array.extent();
-    return (m_mapping.slice * extent.height() + static_cast<std::uint64_t>(pixel.y())) * extent.width() +
+    const Extent& extent = m_contents.array.extent();
+    return (m_style.mapping.slice * extent.height() + static_cast<std::uint64_t>(pixel.y())) * extent.width() +
            static_cast<std::uint64_t>(pixel.x());
+}
+
+void ImageView::probe()
+{
+    const auto index = m_pointer ? elementAt(*m_pointer) : std::nullopt;
+    emit probed(index ? phrase("x %1, y %2:  %3", pixelOf(*index).x(), pixelOf(*index).y(), m_contents.describe(*index))
+                      : QString());
 }
 
 void ImageView::wheelEvent(QWheelEvent* event)
@@ -138,28 +283,39 @@ void ImageView::wheelEvent(QWheelEvent* event)
 
 void ImageView::mousePressEvent(QMouseEvent* event)
 {
-    m_dragged = event->position();
-    if (const auto index = elementAt(event->position()))
+    m_pointer = event->position();
+    m_isWiping = m_style.comparing == Comparing::Wipe && std::abs(event->position().x() - wipeX()) < 10;
+    if (const auto index = elementAt(event->position()); index && !m_isWiping && !m_feedsPointer)
         emit elementChosen(*index);
+    mouseMoveEvent(event);
 }
 
 void ImageView::mouseMoveEvent(QMouseEvent* event)
 {
-    if (event->buttons() != Qt::NoButton) {
-        const QPointF moved = event->position() - std::exchange(m_dragged, event->position());
-        m_placement = placement() * QTransform::fromTranslate(moved.x(), moved.y());
+    const QPointF moved = event->position() - m_pointer.value_or(event->position());
+    const bool isFeeding = m_feedsPointer && event->buttons().testFlag(Qt::LeftButton) && !m_isWiping;
+    m_pointer = event->position();
+    if (m_isWiping) {
+        m_wipeShare = std::clamp(event->position().x() / width(), 0.0, 1.0);
         update();
+    } else if (event->buttons() != Qt::NoButton && !isFeeding && !moved.isNull()) {
+        panBy(moved);
     }
-    const auto index = elementAt(event->position());
-    const Extent& extent = m_array.extent();
-    emit probed(index ? phrase("x %1, y %2:  %3", *index % extent.width(), *index / extent.width() % extent.height(),
-                               m_array.elementText(*index))
-                      : QString());
+    setCursor(m_style.comparing == Comparing::Wipe && std::abs(event->position().x() - wipeX()) < 10 ? Qt::SplitHCursor
+                                                                                                     : Qt::ArrowCursor);
+    emit pointerMoved(placement().inverted().map(event->position()), isFeeding);
+    probe();
 }
 
-void ImageView::mouseDoubleClickEvent(QMouseEvent*)
+void ImageView::mouseReleaseEvent(QMouseEvent* event)
 {
-    fit();
+    m_isWiping = false;
+    mouseMoveEvent(event);
+}
+
+void ImageView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    m_feedsPointer ? mousePressEvent(event) : fit();
 }
 
 void ImageView::keyPressEvent(QKeyEvent* event)
@@ -173,8 +329,7 @@ void ImageView::keyPressEvent(QKeyEvent* event)
     } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal || event->key() == Qt::Key_Minus) {
         zoomAround(rect().center(), event->key() == Qt::Key_Minus ? 0.5 : 2);
     } else if (pans.contains(event->key())) {
-        m_placement = placement() * QTransform::fromTranslate(pans[event->key()].x(), pans[event->key()].y());
-        update();
+        panBy(pans[event->key()]);
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -182,7 +337,8 @@ void ImageView::keyPressEvent(QKeyEvent* event)
 
 void ImageView::leaveEvent(QEvent*)
 {
-    emit probed({});
+    m_pointer.reset();
+    probe();
 }
 
 } // namespace kp

@@ -6,16 +6,36 @@
 
 namespace kp {
 
+enum class ColourMap { Grey, Viridis, Diverging };
+
 /// How numbers become colours.
 struct PixelMapping {
     double black = 0;
     double white = 1;
-    int onlyLeaf = -1; ///< shown as grey; -1 for all channels
+    double exposure = 0; ///< in stops
+    bool isSrgb = false; ///< encodes linear values for the screen
+    bool usesAlpha = true;
+    int onlyLeaf = -1;               ///< -1 for all channels
+    ColourMap map = ColourMap::Grey; ///< for one channel
     std::uint64_t slice = 0;
+
+    bool showsOneChannel(const ElementType& type) const;
 };
 
+struct PixelSource {
+    Array array;
+    Array subtracted; ///< if not null, the difference is shown: signed for one channel, else its size
+    Array presence;
+};
+
+constexpr QRgb nonFiniteColour = 0xffff00ff;
+constexpr QRgb absentColour = 0xffff9a1f;
+
 /// Every `step`-th pixel of a part of the array, so that the cost depends on the view and not on the picture.
-/// NaN and infinities are magenta.
-QImage renderPixels(const Array& array, const QRect& part, int step, const PixelMapping& mapping);
+QImage renderPixels(const PixelSource& source, const QRect& part, int step, const PixelMapping& mapping);
+
+const std::array<QRgb, 256>& colourMapTable(ColourMap map);
+/// Black or white, whichever can be read on it.
+QColor inkOn(QRgb colour);
 
 } // namespace kp

@@ -56,6 +56,7 @@ void EditorTabs::remove(Document* document)
         emit edited(document);
     removeTab(indexOf(document));
     delete document;
+    emit documentsChanged();
 }
 
 void EditorTabs::reloadChangedFiles()
@@ -76,6 +77,7 @@ void EditorTabs::updateTitles()
         setTabText(indexOf(document), document->name().replace('&', "&&") + (document->isModified() ? " •" : ""));
         setTabToolTip(indexOf(document), plainToolTip(document->isOnDisk() ? document->path() : "Not saved yet"));
     }
+    emit documentsChanged();
 }
 
 UnsavedFiles EditorTabs::unsavedFiles() const

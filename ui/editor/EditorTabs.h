@@ -33,6 +33,8 @@ public:
 
 signals:
     void edited(kp::Document* document);
+    /// One has been opened, closed, saved or renamed.
+    void documentsChanged();
 
 private:
     void markProblemsIn(Document* document) const;

@@ -21,6 +21,7 @@ public:
     Document* settled();
     /// The files that the last build used.
     void setFiles(const QStringList& files) { m_files = files; }
+    const QStringList& files() const { return m_files; }
     bool uses(const Document* document) const;
     /// The open pad that has the file among its sources; the active one if several do.
     Document* padOf(const Document* source) const;

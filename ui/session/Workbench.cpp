@@ -18,14 +18,15 @@ struct Answer {
     QString padText; ///< as it was run, which for a guess may differ from what was sent
 };
 
-Answer buildAndRun(Runner& runner, Task task, std::optional<Liberty> liberty, bool wantsRun, const Waiting& waiting)
+Answer buildAndWork(Runner& runner, Task task, std::optional<Liberty> liberty, const Workbench::Work& work,
+                    const Waiting& waiting)
 {
     Outcome built;
-    if (liberty || !wantsRun)
+    if (liberty || !work)
         built = runner.build(task, waiting);
     if (liberty && built.status == Status::Ok)
         capture(built, [&] { task.pad.text = followProgram(task.pad.text, *built.program, *liberty); });
-    if (!wantsRun || built.status != Status::Ok)
+    if (!work || built.status != Status::Ok)
         return {built, task.pad.text};
     if (built.program && built.program->kernels.empty()) {
         capture(built, [&] {
@@ -33,10 +34,18 @@ Answer buildAndRun(Runner& runner, Task task, std::optional<Liberty> liberty, bo
         });
         return {built, task.pad.text};
     }
-    Outcome ran = runner.run(task, {.wantsReferenceData = true}, waiting);
+    Outcome worked;
+    capture(worked, [&] { worked = work(runner, task, waiting); });
     if (built.program)
-        ran.program = built.program;
-    return {ran, task.pad.text};
+        worked.program = built.program;
+    return {worked, task.pad.text};
+}
+
+Workbench::Work runningWith(const RunOptions& options)
+{
+    return [options](Runner& runner, const Task& task, const Waiting& waiting) {
+        return runner.run(task, options, waiting);
+    };
 }
 
 } // namespace
@@ -46,10 +55,19 @@ Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
     m_impatience.setSingleShot(true);
     connect(&m_impatience, &QTimer::timeout, this, [this] {
         if (m_jobs.isBusy(RunJob) && m_mayRunByItself)
-            start(true, Cause::Edit);
+            run(Cause::Edit);
     });
     m_afterEdit.setSingleShot(true);
-    connect(&m_afterEdit, &QTimer::timeout, this, [this] { start(m_isLive && m_mayRunByItself, Cause::Edit); });
+    connect(&m_afterEdit, &QTimer::timeout, this, [this] {
+        if (m_isAnimating)
+            emit editsSettled();
+        else if (m_isLive && m_mayRunByItself && !m_jobs.isBusy(ToolJob))
+            run(Cause::Edit);
+        else
+            build(Cause::Edit);
+    });
+    connect(&m_watcher, &FileWatcher::changed, this, &Workbench::onFileChanged);
+    connect(&tabs, &EditorTabs::documentsChanged, this, &Workbench::watchFiles);
     connect(&m_active, &ActivePad::changed, this, &Workbench::onPadChanged);
     connect(&m_active, &ActivePad::failed, this, &Workbench::failed);
     connect(&tabs, &EditorTabs::edited, this, &Workbench::onEdited);
@@ -65,11 +83,14 @@ Waiting Workbench::waitingFor(const std::stop_token& stop)
 void Workbench::onPadChanged()
 {
     m_jobs.discard(RunJob, Running::Stop);
+    m_jobs.discard(ToolJob, Running::Stop);
     m_jobs.discard(BuildJob, Running::Drop);
     m_mayRunByItself = false;
     m_startWhenProbed.reset();
     m_program.reset();
     m_result.reset();
+    m_previous.reset();
+    emit interrupted();
     emit programChanged();
     emit resultChanged();
     emit padTextChanged();
@@ -88,7 +109,25 @@ void Workbench::onEdited(Document* document)
     ++m_edits;
     emit resultStale();
     // What the form changes is complete at once; what is typed is not.
-    m_afterEdit.start(m_isLive && m_mayRunByItself && !document->hasFocus() ? 0ms : typingPause);
+    const bool followsAtOnce = m_isAnimating || (m_isLive && m_mayRunByItself);
+    m_afterEdit.start(followsAtOnce && (!document->hasFocus() || !document->isModified()) ? 0ms : typingPause);
+}
+
+void Workbench::watchFiles()
+{
+    QStringList paths = m_active.files();
+    for (const Document* document : m_tabs.documents())
+        paths += document->isOnDisk() ? QStringList{document->path()} : QStringList();
+    m_watcher.watch(paths);
+}
+
+void Workbench::onFileChanged(const QString& path)
+{
+    if (m_tabs.find(path))
+        return m_tabs.reloadChangedFiles();
+    ++m_edits;
+    emit resultStale();
+    m_afterEdit.start(0);
 }
 
 void Workbench::editPad(const std::function<void(PadEditor&)>& edit, bool isGuess)
@@ -110,48 +149,89 @@ void Workbench::editPad(const std::function<void(PadEditor&)>& edit, bool isGues
 
 void Workbench::run(Cause cause)
 {
-    start(true, cause);
+    start({cause, runningWith({.wantsReferenceData = true})});
 }
 
 void Workbench::build(Cause cause)
 {
-    start(false, cause);
+    start({cause});
 }
 
-void Workbench::start(bool wantsRun, Cause cause)
+void Workbench::runFrame(const RunOptions& options)
 {
+    start({Cause::Frame, runningWith(options)});
+}
+
+void Workbench::useTool(const Work& work, const std::function<void(const Outcome&)>& done)
+{
+    start({Cause::Tool, work, done});
+}
+
+void Workbench::setAnimating(bool isAnimating)
+{
+    m_isAnimating = isAnimating;
+    m_frameTask.reset();
+    emit busyChanged();
+}
+
+std::optional<Task> Workbench::task()
+{
+    const Document* pad = m_active.settled();
+    if (!pad)
+        return std::nullopt;
+    return Task{{pad->path(), QString::fromUtf8(pad->bytes())}, m_tabs.unsavedFiles(), m_deviceId};
+}
+
+void Workbench::start(const Order& order)
+{
+    if (order.cause == Cause::Frame && m_frameTask && m_afterEdit.remainingTime() > 0)
+        return submit(order, *m_frameTask);
     m_tabs.reloadChangedFiles();
-    const QPointer<Document> document = m_active.settled();
+    const std::optional<Task> present = task();
     m_afterEdit.stop();
-    if (!document) {
-        if (cause == Cause::User)
+    if (!present || (order.work && order.cause != Cause::Frame))
+        emit interrupted();
+    if (!present) {
+        if (order.cause != Cause::Edit)
             emit failed("there is nothing to run: open a kernel or a pad");
-        return;
-    }
-    if (m_jobs.isBusy(ProbeJob)) { // only then is it known which device is meant
-        if (wantsRun || !m_startWhenProbed)
-            m_startWhenProbed = {wantsRun, cause};
+    } else if (m_jobs.isBusy(ProbeJob)) { // only then is it known which device is meant
+        if (order.work || !m_startWhenProbed)
+            m_startWhenProbed = order;
         emit activity("looking for devices");
-        return;
+    } else {
+        m_frameTask = order.cause == Cause::Frame ? present : m_frameTask;
+        submit(order, *present);
     }
-    const Task task{{document->path(), QString::fromUtf8(document->bytes())}, m_tabs.unsavedFiles(), m_deviceId};
+}
+
+void Workbench::submit(const Order& order, const Task& task)
+{
+    const QPointer<Document> document = m_active.document();
+    const Job job = !order.work ? BuildJob : order.cause == Cause::Tool ? ToolJob : RunJob;
     std::optional<Liberty> liberty;
     if (document->isUntouchedGuess())
         liberty = Liberty::GuessAnew;
     else if (!document->isOnDisk())
-        liberty = wantsRun || cause == Cause::User || !document->isModified() ? Liberty::Tidy : Liberty::AddLaunch;
+        liberty =
+            order.work || order.cause == Cause::User || !document->isModified() ? Liberty::Tidy : Liberty::AddLaunch;
+    if (order.cause == Cause::Frame && std::exchange(m_editsOfLastFrame, m_edits) == m_edits && m_result)
+        liberty.reset(); // the last frame has seen to that
+
     const bool isStuck = m_jobs.isBusy(RunJob) && m_sinceAnswer.hasExpired(patienceMs);
-    if (wantsRun) {
+    if (order.work) {
         m_jobs.discard(BuildJob, Running::Drop);
-        if (!m_jobs.isBusy(RunJob) || isStuck)
+        m_jobs.stop(ToolJob);
+        if (job == ToolJob)
+            m_jobs.discard(RunJob, isStuck ? Running::Stop : Running::Drop);
+        else if (!m_jobs.isBusy(RunJob) || isStuck)
             m_sinceAnswer.start();
-        else
+        else if (order.cause != Cause::Frame)
             m_impatience.start(patienceMs + 100);
     }
-    m_mayRunByItself |= wantsRun;
+    m_mayRunByItself |= job == RunJob && order.cause != Cause::Frame;
 
     const auto work = [=, this](const std::stop_token& stop) {
-        return buildAndRun(m_runner, task, liberty, wantsRun, waitingFor(stop));
+        return buildAndWork(m_runner, task, liberty, order.work, waitingFor(stop));
     };
     const auto done = [=, this, edits = m_edits](const Answer& answer) {
         if (document && document == m_active.document() && !document->isOnDisk() && answer.padText != task.pad.text &&
@@ -162,25 +242,39 @@ void Workbench::start(bool wantsRun, Cause cause)
                                  answer.padText == followProgram(answer.padText, *program, Liberty::GuessAnew);
             editPad([&](PadEditor& pad) { pad = PadEditor(answer.padText); }, isFresh);
         }
-        receive(answer.outcome, wantsRun, cause, edits == m_edits);
+        Task worked = task;
+        worked.pad.text = answer.padText;
+        receive(order, worked, answer.outcome, edits == m_edits);
     };
-    m_jobs.submit(wantsRun ? RunJob : BuildJob,
-                  !wantsRun ? Running::Drop
-                  : isStuck ? Running::Stop
-                            : Running::Deliver,
+    m_jobs.submit(job,
+                  job == BuildJob            ? Running::Drop
+                  : job == RunJob && isStuck ? Running::Stop
+                                             : Running::Deliver,
                   work, done);
     emit busyChanged();
-    if (wantsRun || (cause == Cause::User && !m_jobs.isBusy(RunJob)))
+    if (order.cause != Cause::Frame && (order.work || (order.cause == Cause::User && !m_jobs.isBusy(RunJob))))
         emit activity("building");
 }
 
-void Workbench::receive(const Outcome& outcome, bool wasRun, Cause cause, bool isCurrent)
+void Workbench::showResults(const std::shared_ptr<const RunResult>& result,
+                            const std::shared_ptr<const RunResult>& previous)
 {
+    m_previous = previous;
+    m_result = result;
+    emit resultChanged();
+}
+
+void Workbench::receive(const Order& order, const Task& task, const Outcome& outcome, bool isCurrent)
+{
+    const bool wasRun = order.work && (order.cause != Cause::Tool || outcome.result);
     m_sinceAnswer.start();
     m_impatience.stop();
-    if (!outcome.files.isEmpty())
+    if (!outcome.files.isEmpty() && outcome.files != m_active.files()) {
         m_active.setFiles(outcome.files);
-    if (outcome.program) {
+        watchFiles();
+    }
+    if (outcome.program &&
+        !(order.cause == Cause::Frame && m_program && outcome.program->source == m_program->source)) {
         // A run looks up only the types that it needs, and the form shows those of other kernels too.
         auto program = std::make_shared<ProgramInfo>(*outcome.program);
         if (m_program)
@@ -188,15 +282,17 @@ void Workbench::receive(const Outcome& outcome, bool wasRun, Cause cause, bool i
         m_program = program;
         emit programChanged();
     }
-    if (outcome.result) {
-        m_result = outcome.result;
-        emit resultChanged();
-    }
+    if (outcome.result)
+        showResults(outcome.result, std::shared_ptr(m_result));
     if (wasRun && (!outcome.result || !isCurrent))
         emit resultStale();
     if (outcome.status == Status::Crashed || outcome.status == Status::Stopped)
         m_mayRunByItself = false;
-    emit finished(outcome, wasRun, cause);
+    if (outcome.result && (order.cause == Cause::User || order.cause == Cause::Edit))
+        emit ran(task, outcome);
+    emit finished(outcome, wasRun, order.cause);
+    if (order.done)
+        order.done(outcome);
     emit busyChanged();
     warmUp();
 }
@@ -217,8 +313,9 @@ void Workbench::stop()
     const bool wasBusy = isBusy();
     m_afterEdit.stop();
     m_mayRunByItself = false;
-    for (const Job job : {RunJob, BuildJob, MeasureJob})
+    for (const Job job : {RunJob, BuildJob, ToolJob, MeasureJob})
         m_jobs.stop(job);
+    emit interrupted();
     if (!m_jobs.isBusy(MeasureJob))
         emit measured();
     if (wasBusy && !isBusy()) // it had not begun, so no answer will come
@@ -228,7 +325,8 @@ void Workbench::stop()
 
 bool Workbench::isBusy() const
 {
-    return m_jobs.isBusy(RunJob) || m_jobs.isBusy(BuildJob) || m_jobs.isBusy(MeasureJob);
+    return m_isAnimating || std::ranges::any_of(std::array{RunJob, BuildJob, ToolJob, MeasureJob},
+                                                [this](Job job) { return m_jobs.isBusy(job); });
 }
 
 void Workbench::chooseDevice(const QString& id)
@@ -237,6 +335,7 @@ void Workbench::chooseDevice(const QString& id)
         return;
     m_deviceId = id;
     QSettings().setValue("device", m_devices->list.choose(id).key().section('|', 0, 1));
+    emit interrupted();
     emit deviceChosen();
     ++m_edits;
     emit resultStale();
@@ -266,7 +365,7 @@ void Workbench::probeDevices()
         if (chosen.status != Status::Ok)
             emit failed(answer.second.status != Status::Ok ? answer.second.message : chosen.message);
         if (const auto waiting = std::exchange(m_startWhenProbed, {}))
-            start(waiting->first, waiting->second);
+            start(*waiting);
     });
 }
 

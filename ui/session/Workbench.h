@@ -4,6 +4,7 @@
 #include "core/jobs/DeviceReport.h"
 #include "core/jobs/PadEdits.h"
 #include "ui/session/ActivePad.h"
+#include "ui/session/FileWatcher.h"
 
 #include <QElapsedTimer>
 
@@ -15,7 +16,9 @@ class Workbench : public QObject {
 
 public:
     /// Who asked for a build or a run. Only what the user asked for may bring a pane to the front.
-    enum class Cause { User, Edit };
+    enum class Cause { User, Edit, Frame, Tool };
+    /// Work on the active pad, done on the job thread. It is given the pad with its launch guessed, if need be.
+    using Work = std::function<Outcome(Runner&, const Task&, const Waiting&)>;
 
     explicit Workbench(EditorTabs& tabs);
 
@@ -25,14 +28,27 @@ public:
 
     void run(Cause cause = Cause::User);
     void build(Cause cause = Cause::User);
+    void runFrame(const RunOptions& options);
+    /// For Sanitize, Bench and their like. It ends the last such work. An outcome's result, if it has one, is shown.
+    void useTool(const Work& work, const std::function<void(const Outcome&)>& done);
+    /// For a tool's progress: calls the function on the window's thread.
+    void post(const std::function<void()>& function) { m_jobs.post(function); }
+    /// The active pad as it stands; nothing if none is open.
+    std::optional<Task> task();
     void stop();
     bool isBusy() const;
     /// While it is on, each edit runs the pad again, from the first Run on.
     void setLive(bool isLive) { m_isLive = isLive; }
+    /// While it is on, edits start nothing, since the next frame takes them up.
+    void setAnimating(bool isAnimating);
 
     /// The last program of the active pad that built, and its last result. Null if there is none.
     const std::shared_ptr<const ProgramInfo>& program() const { return m_program; }
     const std::shared_ptr<const RunResult>& result() const { return m_result; }
+
+    const std::shared_ptr<const RunResult>& previousResult() const { return m_previous; }
+    /// Shows a result that a tool has kept, with another one to compare it with.
+    void showResults(const std::shared_ptr<const RunResult>& result, const std::shared_ptr<const RunResult>& previous);
 
     /// Null until the drivers have answered.
     const DeviceReport* devices() const { return m_devices ? &*m_devices : nullptr; }
@@ -48,6 +64,12 @@ signals:
     /// The result is no longer that of the present text.
     void resultStale();
     void finished(const kp::Outcome& outcome, bool wasRun, kp::Workbench::Cause cause);
+    /// After an ordinary run that gave a result, and before `finished`.
+    void ran(const kp::Task& task, const kp::Outcome& outcome);
+    /// The user has paused after an edit, during an animation.
+    void editsSettled();
+    /// What an animation has kept on the device is gone: Stop, another pad or other work has come between.
+    void interrupted();
     void devicesChanged();
     void deviceChosen();
     /// However the measurement ended.
@@ -58,10 +80,18 @@ signals:
     void failed(const QString& message);
 
 private:
-    enum Job { ProbeJob, BuildJob, RunJob, WarmUpJob, MeasureJob };
+    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, WarmUpJob, MeasureJob };
+    struct Order {
+        Cause cause = Cause::User;
+        Work work; ///< null for a build
+        std::function<void(const Outcome&)> done;
+    };
 
-    void start(bool wantsRun, Cause cause);
-    void receive(const Outcome& outcome, bool wasRun, Cause cause, bool isCurrent);
+    void start(const Order& order);
+    void submit(const Order& order, const Task& task);
+    void onFileChanged(const QString& path);
+    void watchFiles();
+    void receive(const Order& order, const Task& task, const Outcome& outcome, bool isCurrent);
     void onPadChanged();
     void onEdited(Document* document);
     void warmUp();
@@ -71,13 +101,18 @@ private:
     ActivePad m_active;
     std::shared_ptr<const ProgramInfo> m_program;
     std::shared_ptr<const RunResult> m_result;
+    std::shared_ptr<const RunResult> m_previous;
     std::optional<DeviceReport> m_devices;
     QString m_deviceId;
-    std::uint64_t m_edits = 0;
+    std::uint64_t m_edits = 1;
+    std::uint64_t m_editsOfLastFrame = 0;
     bool m_isGuessing = false;
     bool m_isLive = false;
     bool m_mayRunByItself = false;
-    std::optional<std::pair<bool, Cause>> m_startWhenProbed; // whether to run, and why
+    bool m_isAnimating = false;
+    std::optional<Task> m_frameTask; // what frames run while the user types
+    std::optional<Order> m_startWhenProbed;
+    FileWatcher m_watcher;
     QTimer m_afterEdit;
     QTimer m_impatience; // while a run waits behind one that may be endless
     QElapsedTimer m_sinceAnswer;

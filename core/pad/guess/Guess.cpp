@@ -117,11 +117,11 @@ private:
                 role = std::array{SizeRole::Width, SizeRole::Height, SizeRole::Depth}[axis];
             else if (role == SizeRole::None && axis == 0)
                 role = SizeRole::Count;
-            else if (role == SizeRole::None && argument.name.toLower() == "k" && m_launchAxes > 1 &&
-                     m_sketch.matches(phrase(R"(; \w+ < %1 ;)", argument.name)))
-                role = SizeRole::Width; // the inner size of a matrix product
-            else if (role == SizeRole::None && isRowLength && guessValue(argument.name, *typeOf(argument)).number == 1)
-                role = SizeRole::Width;
+            else if (role == SizeRole::None &&
+                     ((isRowLength && guessValue(argument.name, *typeOf(argument)).number == 1) ||
+                      (argument.name.toLower() == "k" && m_launchAxes > 1 &&
+                       m_sketch.matches(phrase(R"(; \w+ < %1 ;)", argument.name)))))
+                role = SizeRole::Width; // a row's length, or the inner size of a matrix product
             if (role != SizeRole::None)
                 m_roles[argument.name] = role;
         }

@@ -105,7 +105,7 @@ KernelSketch::KernelSketch(const Tokens& source, const QString& kernel)
     m_reached = m_body = definitions.bodies.value(kernel);
     m_bodyText = m_body.join(' ');
     QSet<QString> followed{kernel};
-    for (qsizetype at = 0; at < m_reached.size(); ++at) {
+    for (qsizetype at = 0; at < m_reached.size(); ++at) { // NOLINT(modernize-loop-convert): the list grows
         const QString token = m_reached[at];
         if (definitions.bodies.contains(token) && !followed.contains(token)) {
             followed.insert(token);

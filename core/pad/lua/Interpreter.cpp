@@ -143,7 +143,7 @@ void check(LuaState& state, int status)
 QByteArray withMarkedCalls(QString code, const std::function<bool(const QString&)>& isHidden)
 {
     const std::vector<NameUse> uses = namesIn(code);
-    for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
+    for (auto use = uses.rbegin(); use != uses.rend(); ++use) { // NOLINT(modernize-loop-convert)
         if (use->isCalled && isHidden(use->name))
             code.insert(use->position, functionMark);
     }

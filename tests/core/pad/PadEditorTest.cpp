@@ -51,7 +51,7 @@ private slots:
             for (int step = 0; step < 20; ++step) {
                 KeyPath path = tables[random() % tables.size()];
                 path.append(keys[random() % keys.size()]);
-                const Value value = values[random() % values.size()];
+                const Value& value = values[random() % values.size()];
                 pad.set(path, value);
                 if (value)
                     model[path] = toToml(value);

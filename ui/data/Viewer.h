@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/client/JobThread.h"
+#include "ui/Widgets.h"
+#include "ui/data/ViewerPage.h"
+
+#include <QTimer>
+
+class QSpinBox;
+
+namespace kp {
+
+/// One buffer or image, in the version and on the page that the user chooses.
+class Viewer : public QWidget {
+    Q_OBJECT
+
+public:
+    enum Page { PictureView, TableView, PlotView, StatisticsView };
+
+    Viewer();
+
+    void show(const Results& results, const QString& name);
+    using QWidget::show;
+    void showPage(Page page);
+    /// Shows the result beside the expected contents or another version, in the table.
+    void showBeside(const QString& version);
+    void select(Spot spot);
+    void setFeedsPointer(bool feeds);
+
+    const Contents& contents() const { return m_contents; }
+    /// The buffers that it needs of a run.
+    QStringList needs() const;
+    /// Makes the picture as it is shown. Null on another page.
+    std::function<QImage()> picture();
+    void say(const QString& text) { m_probe->setLine(text); }
+
+signals:
+    void selected(kp::Spot spot);
+    void pointerMoved(const QPointF& position, bool isDown);
+
+private:
+    /// What the user has chosen for one buffer.
+    struct Choices {
+        std::optional<Page> page;
+        Reading reading;
+    };
+
+    QToolButton* readingButton();
+    ViewerPage* page();
+    void refresh();
+    void analyse();
+    void presentPage();
+    void summarise();
+
+    QTabBar* m_tabs = new QTabBar;
+    QComboBox* m_version;
+    QComboBox* m_against;
+    QSpinBox* m_slice;
+    QToolButton* m_readAs;
+    QStackedWidget* m_stack = new QStackedWidget;
+    std::array<ViewerPage*, 4> m_pages{}; // made when they are first shown
+    LineLabel* m_probe = new LineLabel;
+    LineLabel* m_summary = new LineLabel({}, QPalette::PlaceholderText);
+
+    Results m_results;
+    QString m_name;
+    QMap<QString, Choices> m_choices;
+    Contents m_contents;
+    std::optional<Analysis> m_analysis;
+    std::optional<Spot> m_selection;
+    bool m_feedsPointer = false;
+    QTimer m_analysisPause;
+    JobThread m_jobs;
+};
+
+} // namespace kp

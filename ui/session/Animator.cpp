@@ -1,0 +1,130 @@
+#include "ui/session/Animator.h"
+
+namespace kp {
+namespace {
+
+constexpr qint64 secondNs = 1'000'000'000;
+constexpr qint64 frameNs = secondNs / 60;
+
+} // namespace
+
+Animator::Animator(Workbench& workbench, std::function<std::optional<QStringList>()> needs)
+    : m_workbench(workbench), m_needs(std::move(needs))
+{
+    m_clock.start();
+    m_pace.setSingleShot(true);
+    m_pace.setTimerType(Qt::PreciseTimer);
+    connect(&m_pace, &QTimer::timeout, this, &Animator::submit);
+    connect(&workbench, &Workbench::finished, this, &Animator::onFinished);
+    connect(&workbench, &Workbench::editsSettled, this, [this] {
+        if (m_isPlaying && !m_pace.isActive())
+            submit();
+    });
+
+    connect(&workbench, &Workbench::interrupted, this, &Animator::rewind);
+}
+
+void Animator::rewind()
+{
+    m_isPlaying = m_owesStep = false;
+    m_next = {};
+    m_running.reset();
+    m_shown.reset();
+    m_pace.stop();
+    m_workbench.setAnimating(false);
+    emit changed();
+}
+
+void Animator::setPlaying(bool plays)
+{
+    if (plays == m_isPlaying)
+        return;
+    m_isPlaying = plays;
+    m_owesStep = !plays;
+    m_lastSubmitNs = -1;
+    m_arrivalsNs.clear();
+    m_workbench.setAnimating(plays);
+    submit();
+    emit changed();
+}
+
+void Animator::step()
+{
+    setPlaying(false);
+    m_owesStep = !m_running || m_owesStep;
+    submit();
+}
+
+void Animator::restart()
+{
+    m_next.frame = 0;
+    m_lastSubmitNs = -1;
+    if (m_running)
+        m_running->frame = -1; // the next one follows this
+    m_owesStep = !m_isPlaying;
+    submit();
+}
+
+void Animator::setPointer(const QPointF& position, bool isDown)
+{
+    m_next.mouseX = position.x();
+    m_next.mouseY = position.y();
+    m_next.isMouseDown = isDown;
+    m_wasPressed |= isDown;
+}
+
+void Animator::submit()
+{
+    if (m_running || !(m_isPlaying || m_owesStep))
+        return;
+    m_pace.stop();
+    m_owesStep = false;
+    const qint64 now = m_clock.nsecsElapsed();
+    // Time passes by the clock while it plays, but does not jump over a build.
+    const qint64 passedNs = m_isPlaying && m_lastSubmitNs >= 0 ? std::min(now - m_lastSubmitNs, secondNs / 4) : frameNs;
+    m_lastSubmitNs = now;
+    m_dueNs = std::max(m_dueNs + frameNs, now);
+    m_running = m_next;
+    m_running->timeSeconds = m_next.frame == 0 ? 0 : m_next.timeSeconds + static_cast<double>(passedNs) / secondNs;
+    m_running->isMouseDown |= std::exchange(m_wasPressed, false);
+    m_workbench.runFrame({*m_running, 1, m_isPlaying ? m_needs() : std::nullopt, true, !m_isPlaying});
+}
+
+void Animator::onFinished(const Outcome& outcome, bool, Workbench::Cause cause)
+{
+    if (cause != Workbench::Cause::Frame || !m_running)
+        return;
+    const Animation ran = *std::exchange(m_running, std::nullopt);
+    if (outcome.status == Status::BuildFailed || outcome.status == Status::BadInput)
+        return; // it goes on after the next edit
+    if (outcome.status != Status::Ok && outcome.status != Status::CheckFailed)
+        return rewind(); // the engine has ended, and what it kept with it
+    m_shown = ran.frame < 0 ? m_shown : ran;
+    m_next.frame = ran.frame + 1;
+    m_next.timeSeconds = ran.timeSeconds;
+
+    const qint64 now = m_clock.nsecsElapsed();
+    m_arrivalsNs.push_back(now);
+    while (m_arrivalsNs.size() > 2 && now - m_arrivalsNs.front() > secondNs)
+        m_arrivalsNs.pop_front();
+    if (m_isPlaying && m_dueNs - now > 1'000'000)
+        m_pace.start(static_cast<int>((m_dueNs - now) / 1'000'000));
+    else
+        submit();
+    emit changed();
+}
+
+QString Animator::readOut() const
+{
+    if (!m_shown)
+        return {};
+    QString text = phrase("frame %1 · %2 s", m_shown->frame, QString::number(m_shown->timeSeconds, 'f', 2));
+    if (m_isPlaying && m_arrivalsNs.size() > 1) {
+        const double rate = static_cast<double>(secondNs * (m_arrivalsNs.size() - 1)) /
+                            static_cast<double>(m_arrivalsNs.back() - m_arrivalsNs.front());
+        text += phrase(" · %1 fps", QString::number(rate, 'f', rate < 10 ? 1 : 0));
+    }
+    return text;
+}
+
+} // namespace kp
