@@ -9,6 +9,7 @@ function(kernelpad_tests name)
     target_compile_definitions(${name} PRIVATE KERNELPAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_compile_options(${name} PRIVATE -O0) # the tests' own code is never what takes the time
     add_dependencies(${name} kernelpad)
+    list(FILTER tests_SOURCES INCLUDE REGEX "Test.cpp$") # a benchmark is run by its name
     foreach(source IN LISTS tests_SOURCES)
         cmake_path(GET source STEM class)
         add_test(NAME ${class} COMMAND ${name} ${class})
@@ -28,7 +29,9 @@ kernelpad_tests(core_tests
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)
 
 kernelpad_tests(window_tests
-    SOURCES ui/ExplorerTest.cpp ui/FormTest.cpp ui/MainLoopTest.cpp
+    SOURCES
+        ui/ExplorerTest.cpp ui/FormTest.cpp ui/LiveTest.cpp ui/MainLoopTest.cpp ui/ViewerTest.cpp
+        bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)
 

@@ -164,10 +164,11 @@ void MainWindow::addOtherMenus()
     view->addAction("&Reset the Layout", this, &MainWindow::resetLayout);
 
     menuBar()->addMenu("&Help")->addAction("&About Kernelpad", this, [this] {
-        QMessageBox::about(this, "About Kernelpad",
-                           phrase("Kernelpad %1\nAn OpenCL kernel playground and device explorer.\n\n"
-                                  "Built with Qt and QScintilla, and so distributed under the GPL, version 3.",
-                                  QApplication::applicationVersion()));
+        QMessageBox::about(
+            this, "About Kernelpad",
+            phrase("Kernelpad %1\nAn OpenCL kernel playground and device explorer.\n\n"
+                   "Built with Qt, QScintilla and QCustomPlot, and so distributed under the GPL, version 3.",
+                   QApplication::applicationVersion()));
     });
 }
 

@@ -107,6 +107,7 @@ void MainWindow::addPanels()
 void MainWindow::resetLayout()
 {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (int dock = 0; dock < m_docks.size(); ++dock) {
         m_docks[dock]->setFloating(false);
         addDockWidget(dock < DataDock    ? Qt::LeftDockWidgetArea

@@ -61,6 +61,13 @@ protected:
                         static_cast<Qt::Key>(key), modifiers);
     }
 
+    /// Opens a pad with this code, and with `body` after its [program].
+    void open(const QByteArray& code, const QString& body)
+    {
+        const Task task = taskFor(code, body);
+        start({put(task.pad.path, "format = 1\n" + task.pad.text.toUtf8())});
+    }
+
     void run()
     {
         const int before = runs;
@@ -121,6 +128,25 @@ protected:
                           tree->visualItemRect(item).topLeft() + QPoint(30, 6));
     }
 
+    /// From a button's menu or the menu bar's.
+    void chooseAction(const QString& title)
+    {
+        const QList<QAction*> actions = window->findChildren<QAction*>();
+        const auto found = std::ranges::find_if(
+            actions, [&](const QAction* action) { return action->text().remove('&') == title && action->isEnabled(); });
+        QVERIFY2(found != actions.end(), qPrintable(title));
+        (*found)->trigger();
+        QTest::qWait(20);
+    }
+
+    static void turnWheel(QWidget* widget, const QPointF& position, int notches)
+    {
+        QWheelEvent event(position, widget->mapToGlobal(position), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase,
+                          false);
+        QApplication::sendEvent(widget, &event);
+    }
+
+    QString label(const QString& name) const { return find<QLabel>(name)->text(); }
     QString cell(int row, int column = 0) const { return table()->cellText(row, column); }
     ArrayTable* table() const { return find<ArrayTable>("table"); }
     QString status() const { return find<QLabel>("status")->text(); }

@@ -121,18 +121,6 @@ private slots:
         QCOMPARE(cell(0), "2");
         KP_CONTAINS(window->tabs().current()->text(), "= 2");
     }
-
-    void theLastRowOfAHugeBufferCanBeReached()
-    {
-        Array huge(ElementType::of(scalars::uint8),
-                   Extent((std::uint64_t{1} << 32) + 5)); // untouched pages take no memory
-        huge.set(huge.count() - 1, 0, 9);
-        ArrayTable view;
-        view.setContents({"huge", huge});
-        QTest::keyClick(&view, Qt::Key_End);
-        QCOMPARE(view.current().index, huge.count() - 1);
-        QCOMPARE(view.cellText(view.current().index, 0), "9");
-    }
 };
 
 KP_SUITE(MainLoopTest)
