@@ -98,6 +98,9 @@ void MainWindow::addPanels()
     connect(checks, &ChecksPane::mismatchChosen, m_data, &DataPanel::showMismatch);
     connect(m_data, &DataPanel::failed, this, &MainWindow::showError);
     connect(m_data, &DataPanel::raiseRequested, this, [this] { bringUp(DataDock); });
+    connect(m_data, &DataPanel::widthWanted, this, [this](int width) {
+        resizeDocks({m_docks[DataDock]}, {std::max(width, m_docks[DataDock]->width())}, Qt::Horizontal);
+    });
     m_animator = std::make_unique<Animator>(*m_workbench, [this] { return m_data->needs(); });
     connect(m_data, &DataPanel::pointerMoved, m_animator.get(), &Animator::setPointer);
     connect(m_animator.get(), &Animator::changed, m_data, [this] { m_data->setAnimating(m_animator->isPlaying()); });

@@ -62,8 +62,8 @@ KP_WIDE_VECTORS FloatBlock screenFloats(const std::byte* got, const std::byte* e
     double largestFailure = 0;
 #pragma omp simd reduction(+ : failures, oddities) reduction(max : largest, largestFailure)
     for (std::size_t index = 0; index < count; ++index) {
-        const auto a = *reinterpret_cast<const Word*>(got + 4 * index);
-        const auto b = *reinterpret_cast<const Word*>(expected + 4 * index);
+        const std::int32_t a = *reinterpret_cast<const Word*>(got + 4 * index);
+        const std::int32_t b = *reinterpret_cast<const Word*>(expected + 4 * index);
         const double want = std::bit_cast<float>(b);
         const double error = std::abs(std::bit_cast<float>(a) - want);
         const double steps =

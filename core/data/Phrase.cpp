@@ -61,4 +61,21 @@ QString suggestion(const QString& given, const QStringList& known)
     return known.size() <= 16 ? phrase("; the choices are %1", known.join(", ")) : QString();
 }
 
+QString alignedRows(const QList<QStringList>& rows)
+{
+    QList<qsizetype> widths(rows.value(0).size());
+    for (const QStringList& row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    QString text;
+    for (const QStringList& row : rows) {
+        QString line;
+        for (qsizetype column = 0; column < row.size(); ++column)
+            line += row[column].leftJustified(widths[column] + 2);
+        text += line.trimmed() + '\n';
+    }
+    return rows.empty() ? text : text + '\n';
+}
+
 } // namespace kp

@@ -47,4 +47,7 @@ QString durationText(double nanoseconds);
 /// "; did you mean 'local'?" for a near miss, else the choices if they are few, else nothing.
 QString suggestion(const QString& given, const QStringList& known);
 
+/// A table for a terminal, with an empty line after it. All rows have as many cells.
+QString alignedRows(const QList<QStringList>& rows);
+
 } // namespace kp

@@ -50,21 +50,6 @@ QString memorySummary(const MemoryResult& memory)
                   std::cmp_less(first.size(), memory.contents.count()) ? ", …" : "");
 }
 
-QString alignedRows(const std::vector<QStringList>& rows)
-{
-    QString text;
-    for (const QStringList& row : rows) {
-        for (qsizetype column = 0; column < row.size(); ++column) {
-            qsizetype width = 0;
-            for (const QStringList& other : rows)
-                width = std::max(width, other[column].size());
-            text += column + 1 < row.size() ? row[column].leftJustified(width + 2) : row[column];
-        }
-        text = text.trimmed() + '\n';
-    }
-    return rows.empty() ? text : text + '\n';
-}
-
 } // namespace
 
 QString placedMessage(const Outcome& outcome)
@@ -167,9 +152,9 @@ QString ratesText(const LaunchTotal& launch)
 
 QString resultToText(const RunResult& result)
 {
-    std::vector<QStringList> memories;
-    std::vector<QStringList> launches;
-    std::vector<QStringList> checks;
+    QList<QStringList> memories;
+    QList<QStringList> launches;
+    QList<QStringList> checks;
     for (const MemoryResult& memory : result.memories)
         memories.push_back({memory.name, memory.type->name, toText(memory.extent),
                             memory.contents.isNull() ? QString() : memorySummary(memory)});

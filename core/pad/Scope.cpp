@@ -101,9 +101,8 @@ Extent Scope::extent(const Value& value, const QString& what, const Value& extra
             return Extent(evaluated.toCount());
         if (evaluated.items.empty() || evaluated.items.size() > 3)
             throw InputError(phrase("one to three numbers are needed, not %1", evaluated.items.size()));
-        std::vector<std::uint64_t> axes;
-        for (const Value& item : evaluated.items)
-            axes.push_back(item.toCount());
+        std::vector<std::uint64_t> axes(evaluated.items.size());
+        std::ranges::transform(evaluated.items, axes.begin(), &Value::toCount);
         return Extent::of(axes);
     });
 }

@@ -19,6 +19,7 @@ namespace {
 
 constexpr const char* emptyDataHint = "Run (F5) to see the kernel's buffers and images here.";
 constexpr std::uint64_t mostCopiedNumbers = 4'000'000;
+constexpr int twoViewsWidth = 640;
 
 void writePicture(const QString& path, const QImage& picture)
 {
@@ -62,15 +63,19 @@ DataPanel::DataPanel(Workbench& workbench)
     save->setPopupMode(QToolButton::InstantPopup);
     m_split->setObjectName("secondView");
     m_split->setCheckable(true);
+    m_secondName->setMinimumWidth(120);
+    m_secondName->hide();
     addCommands();
     save->addActions(m_menu->actions().last(4));
-    m_pane = new Pane(columnOf({m_list, m_splitter, rowOf({m_stale, m_split, keep, save}, 0, 2)}, 1), emptyDataHint);
+    m_pane = new Pane(columnOf({m_list, m_splitter, rowOf({m_stale, m_secondName, m_split, keep, save}, 0, 2)}, 1),
+                      emptyDataHint);
     fillWith(this, m_pane);
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         m_chosen = item ? item->text(0) : QString();
         showChosen();
     });
+    connect(m_secondName, &QComboBox::activated, this, &DataPanel::showChosen);
     connect(keep, &QToolButton::clicked, this, &DataPanel::keepAsExpected);
     connect(m_split, &QToolButton::toggled, this, &DataPanel::setSecondView);
     connect(&workbench, &Workbench::resultChanged, this, &DataPanel::listMemories);
@@ -129,17 +134,13 @@ Viewer* DataPanel::addViewer()
 
 void DataPanel::setSecondView(bool isOn)
 {
-    if (!isOn) {
-        m_viewers.removeLast();
-        delete m_splitter->widget(1);
-        m_secondName = nullptr;
-        return;
-    }
-    m_secondName = narrowComboBox("secondName", "The buffer or image of the second view");
-    connect(m_secondName, &QComboBox::activated, this, &DataPanel::showChosen);
-    m_splitter->addWidget(columnOf({rowOf({m_secondName}, 0, 3), addViewer()}, 1));
+    m_secondName->setVisible(isOn);
+    if (!isOn)
+        return delete m_viewers.takeLast();
+    m_splitter->addWidget(addViewer());
     m_splitter->setSizes({1000, 1000});
     showChosen();
+    emit widthWanted(twoViewsWidth);
 }
 
 void DataPanel::listMemories()
@@ -193,7 +194,7 @@ void DataPanel::showChosen()
     if (m_viewers.isEmpty())
         return;
     m_viewers.front()->show(m_results, m_chosen);
-    if (m_secondName) {
+    if (m_viewers.size() > 1) {
         setChoices(m_secondName, m_results.present ? namesOf(m_results.present->memories) : QStringList());
         m_viewers.back()->show(m_results, m_secondName->currentText());
     }

@@ -35,6 +35,7 @@ signals:
     void pointerMoved(const QPointF& position, bool isDown);
     /// One of its commands has something to show.
     void raiseRequested();
+    void widthWanted(int width);
 
 private:
     void addCommands();
@@ -55,7 +56,7 @@ private:
     QTreeWidget* m_list = listWidget({"Name", "Type", "Size", "Check"});
     QSplitter* m_splitter;
     QList<Viewer*> m_viewers; // none until the first result
-    QComboBox* m_secondName = nullptr;
+    QComboBox* m_secondName = narrowComboBox("secondName", "The buffer or image of the second view");
     LineLabel* m_stale = new LineLabel("From before your last change; F5 runs it again");
     QToolButton* m_split;
     Pane* m_pane = nullptr;

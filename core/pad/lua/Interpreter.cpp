@@ -35,7 +35,8 @@ void* allocateCapped(void* data, void* block, std::size_t oldSize, std::size_t n
 
 void countInstructions(lua_State* lua, lua_Debug*)
 {
-    if ((LuaState::of(lua).instructions += instructionsPerHook) > maxInstructions)
+    LuaState::of(lua).instructions += instructionsPerHook;
+    if (LuaState::of(lua).instructions > maxInstructions)
         luaL_error(lua, "this takes too long to evaluate");
 }
 
