@@ -47,7 +47,7 @@ kernel void multiply_add(global T *out, T seed) {
     union { V whole; T lane[WIDTH]; } start;
     for (int lane = 0; lane < WIDTH; lane++) start.lane[lane] = seed + lane;
     V a = start.whole, b = (T)get_local_id(0);
-    for (int round = 0; round < 64 / WIDTH; round++) { TIMES_16(a = a * b + b; b = b * a + a;) }
+    for (int round = 0; round < 64 / WIDTH; round++) { TIMES_16(a = mad(a, b, b); b = mad(b, a, a);) }
     out[get_global_id(0)] = lanes_added(b);
 }
 )";
@@ -129,7 +129,7 @@ private:
     const cl::Program& program(const char* type, int width)
     {
         const QString options =
-            phrase("-D T=%1 -D V=%1%2 -D WIDTH=%3 -cl-mad-enable", type, width > 1 ? toText(width) : "", width);
+            phrase("-D T=%1 -D V=%1%2 -D WIDTH=%3 ", type, width > 1 ? toText(width) : "", width);
         if (!m_programs.contains(options))
             m_programs[options] = kernelpad::buildProgram(m_device.context, {peakKernels}, options.toStdString());
         return m_programs[options];
