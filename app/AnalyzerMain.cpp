@@ -1,4 +1,4 @@
-#include "core/analyzer/TypeLayouts.h"
+#include "core/analyzer/Analyzer.h"
 #include "core/protocol/Server.h"
 
 #include <QCoreApplication>
@@ -6,7 +6,6 @@
 int main(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
-    return kp::serve(QCoreApplication::arguments(), [](const kp::Request& request, kp::Exchange&) -> kp::Reply {
-        return kp::findLayouts(std::get<kp::TypesRequest>(request));
-    });
+    return kp::serve(QCoreApplication::arguments(),
+                     [](const kp::Request& request, kp::Exchange&) -> kp::Reply { return kp::analyze(request); });
 }

@@ -5,8 +5,9 @@ add_executable(kernelpad-analyzer AnalyzerMain.cpp)
 target_link_libraries(kernelpad-analyzer PRIVATE kernelpad_analyzer)
 
 add_executable(kernelpad
-    Invocation.cpp Main.cpp
-    commands/Build.cpp commands/Devices.cpp commands/Init.cpp commands/Run.cpp commands/Test.cpp)
+    Invocation.cpp Main.cpp RunOutputs.cpp
+    commands/Bench.cpp commands/Build.cpp commands/Compare.cpp commands/Devices.cpp commands/Init.cpp commands/Run.cpp
+    commands/Sanitize.cpp commands/Test.cpp commands/Tune.cpp)
 target_link_libraries(kernelpad PRIVATE kernelpad_jobs kernelpad_ui)
 target_compile_definitions(kernelpad PRIVATE KERNELPAD_VERSION="${PROJECT_VERSION}")
 add_dependencies(kernelpad kernelpad-engine kernelpad-analyzer)

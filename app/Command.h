@@ -19,5 +19,9 @@ Command devicesCommand();
 Command initCommand();
 Command runCommand();
 Command testCommand();
+Command sanitizeCommand();
+Command benchCommand();
+Command tuneCommand();
+Command compareCommand();
 
 } // namespace kp

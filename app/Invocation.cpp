@@ -51,15 +51,31 @@ QList<QCommandLineOption> Invocation::programOptions()
             {"D", "Defines a macro.", "NAME[=VALUE]"}};
 }
 
-QList<QCommandLineOption> Invocation::runningOptions()
+QList<QCommandLineOption> Invocation::timingOptions()
 {
     return programOptions() +
            QList<QCommandLineOption>{
                {"set", "Replaces a param by an expression.", "NAME=VALUE"},
                {"load", "Replaces the data of a buffer or an image.", "NAME=FILE"},
-               {"frames", "Runs N frames of an animation, 60 to a second of time.", "N"},
+
                {"mouse", "Holds the pointer down at this pixel.", "X,Y"},
                {"timeout", "Limits one run, without its build (default: 60; 0 for none).", "SECONDS"}};
+}
+
+QList<QCommandLineOption> Invocation::runningOptions()
+{
+    return timingOptions() << QCommandLineOption("frames", "Runs N frames of an animation, 60 to a second of time.",
+                                                 "N");
+}
+
+double Invocation::seconds(const QString& option, double ifAbsent) const
+{
+    if (valuesOf(option).isEmpty())
+        return ifAbsent;
+    const double seconds = numberIn(valuesOf(option).back(), option, "a number of seconds");
+    if (seconds < 0)
+        throw InputError(phrase("--%1 takes seconds from 0 up, not '%2'", option, valuesOf(option).back()));
+    return seconds;
 }
 
 QStringList Invocation::valuesOf(const QString& option) const
@@ -80,14 +96,9 @@ std::vector<std::pair<QString, QString>> Invocation::pairs(const QString& option
 
 Task Invocation::baseTask() const
 {
-    Task task{.device = qEnvironmentVariable("KERNELPAD_DEVICE"), .timeoutSeconds = 60};
+    Task task{.device = qEnvironmentVariable("KERNELPAD_DEVICE"), .timeoutSeconds = seconds("timeout", 60)};
     for (const QString& device : valuesOf("device"))
         task.device = device;
-    for (const QString& seconds : valuesOf("timeout")) {
-        task.timeoutSeconds = numberIn(seconds, "timeout", "a number of seconds");
-        if (task.timeoutSeconds < 0)
-            throw InputError(phrase("--timeout takes seconds from 0 up, not '%1'", seconds));
-    }
     Overrides& overrides = task.pad.overrides;
     for (const auto& [name, value] : pairs("set"))
         overrides.params[name] = value;
@@ -118,11 +129,11 @@ RunOptions Invocation::runOptions() const
     return options;
 }
 
-std::optional<Task> Invocation::task(bool needsLaunch)
+std::optional<Task> Invocation::task(bool needsLaunch, const QString& file)
 {
     Task task = baseTask();
     const Overrides overrides = task.pad.overrides;
-    const QString file = parser.positionalArguments().front();
+
     QFile operand(file);
     openForReading(operand);
     const QString padPath = isPadPath(file) ? file : padPathFor(file);

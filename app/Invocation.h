@@ -13,7 +13,9 @@ public:
     static QCommandLineOption deviceOption();
     /// --device, --kernel, -I and -D.
     static QList<QCommandLineOption> programOptions();
-    /// Those, and --set, --load, --frames, --mouse and --timeout.
+    /// Those, and --set, --load, --mouse and --timeout.
+    static QList<QCommandLineOption> timingOptions();
+    /// Those, and --frames.
     static QList<QCommandLineOption> runningOptions();
 
     QCommandLineParser parser;
@@ -30,7 +32,9 @@ public:
     RunOptions runOptions() const;
     /// The task for the operand: a pad, or a source with the pad beside it or else a guessed one. Without
     /// `needsLaunch`, nothing is guessed. Nothing if the build for a guess failed, which `outcome` then tells.
-    std::optional<Task> task(bool needsLaunch);
+    std::optional<Task> task(bool needsLaunch) { return task(needsLaunch, parser.positionalArguments().front()); }
+    std::optional<Task> task(bool needsLaunch, const QString& file);
+    double seconds(const QString& option, double ifAbsent) const;
     /// All values of an option of the form NAME=VALUE.
     std::vector<std::pair<QString, QString>> pairs(const QString& option) const;
 

@@ -5,6 +5,8 @@
 #include "ui/log/BuildLogPane.h"
 #include "ui/session/Animator.h"
 
+#include "ui/assist/Assistance.h"
+#include "ui/editor/EditorArea.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -61,6 +63,8 @@ void MainWindow::addEditMenu()
     add("Cu&t", QKeySequence::Cut, &QsciScintilla::cut);
     add("&Copy", QKeySequence::Copy, &QsciScintilla::copy);
     add("&Paste", QKeySequence::Paste, &QsciScintilla::paste);
+    m_area->addEditCommands(menu);
+    m_assistance->addCommands(menuBar()->addMenu("&Code"));
 }
 
 void MainWindow::addRunMenuAndToolBar()
@@ -81,7 +85,7 @@ void MainWindow::addRunMenuAndToolBar()
     stop->setEnabled(false);
     connect(bench, &Workbench::busyChanged, stop, [bench, stop] { stop->setEnabled(bench->isBusy()); });
 
-    QToolBar* bar = addToolBar("Toolbar");
+    QToolBar* bar = m_toolBar = addToolBar("Toolbar");
     bar->setObjectName("toolbar");
     bar->setMovable(false);
     bar->setIconSize({16, 16});
@@ -137,16 +141,21 @@ void MainWindow::addAnimationActions(QMenu* menu, QToolBar* bar)
 void MainWindow::addOtherMenus()
 {
     menuBar()->addMenu(m_data->menu());
-    menuBar()->addMenu("&Tools")->addAction("&Device Explorer", QKeySequence("F4"), this, &MainWindow::showExplorer);
+    QMenu* tools = menuBar()->addMenu("&Tools");
+    m_toolBar->addSeparator();
+    addDebuggingTools(tools);
+    addMeasuringTools(tools);
+    tools->addAction("&Device Explorer", QKeySequence("F4"), this, &MainWindow::showExplorer);
 
     QMenu* view = menuBar()->addMenu("&View");
     view->addAction("&Editor", QKeySequence("Alt+0"), this, [this] { m_tabs->current()->setFocus(); });
     for (int dock = 0; dock < m_docks.size(); ++dock) {
-        view->addAction(m_docks[dock]->windowTitle(), QKeySequence(phrase("Alt+%1", dock + 1)), this, [this, dock] {
-            bringUp(static_cast<Dock>(dock));
-            m_docks[dock]->widget()->setFocus();
-            focusNextChild();
-        });
+        view->addAction(m_docks[dock]->windowTitle(), QKeySequence(dock < 9 ? phrase("Alt+%1", dock + 1) : QString()),
+                        this, [this, dock] {
+                            bringUp(static_cast<Dock>(dock));
+                            m_docks[dock]->widget()->setFocus();
+                            focusNextChild();
+                        });
     }
     view->addSeparator();
     view->addAction("&Next Tab", QKeySequence("Ctrl+PgDown"), this,
@@ -155,6 +164,7 @@ void MainWindow::addOtherMenus()
         m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() - 1) % m_tabs->count());
     });
     view->addSeparator();
+    m_area->addFontCommands(view);
     QAction* dark = view->addAction("&Dark Theme", this, [](bool isDark) {
         QSettings().setValue("darkTheme", isDark);
         Theme::apply(isDark);

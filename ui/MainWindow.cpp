@@ -12,6 +12,11 @@
 #include "ui/session/Animator.h"
 #include "ui/timeline/EventsPane.h"
 
+#include "ui/assist/Assistance.h"
+#include "ui/debug/DebugTools.h"
+#include "ui/editor/EditorArea.h"
+#include "ui/measure/History.h"
+#include "ui/session/SessionStore.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QMimeData>
@@ -26,10 +31,13 @@ MainWindow::MainWindow(const QStringList& files)
     Theme::apply(QSettings().value("darkTheme", QApplication::palette().window().color().lightness() < 128).toBool());
     setWindowIcon(QIcon(":/resources/icons/kernelpad.svg"));
     setAcceptDrops(true);
-    m_tabs = new EditorTabs;
-    setCentralWidget(m_tabs);
+    m_area = new EditorArea;
+    m_tabs = &m_area->tabs();
+    setCentralWidget(m_area);
     m_workbench = std::make_unique<Workbench>(*m_tabs);
     m_files = std::make_unique<FileActions>(*m_tabs, m_workbench->activePad(), this);
+    m_assistance = std::make_unique<Assistance>(*m_workbench, *m_area);
+    m_session = std::make_unique<SessionStore>(*m_tabs);
     addPanels();
     addFileMenu();
     addEditMenu();
@@ -39,6 +47,9 @@ MainWindow::MainWindow(const QStringList& files)
     connect(m_workbench.get(), &Workbench::finished, this, &MainWindow::showOutcome);
     connect(m_workbench.get(), &Workbench::failed, this, &MainWindow::showError);
     connect(m_files.get(), &FileActions::failed, this, &MainWindow::showError);
+    connect(m_area, &EditorArea::failed, this, &MainWindow::showError);
+    connect(m_session.get(), &SessionStore::failed, this, &MainWindow::showError);
+    connect(m_assistance.get(), &Assistance::placeChosen, m_files.get(), &FileActions::goTo);
     connect(m_tabs, &QTabWidget::currentChanged, m_files.get(), [this] { updateTitle(); });
 
     connect(qApp, &QApplication::applicationStateChanged, m_files.get(), [this] { m_tabs->reloadChangedFiles(); });
@@ -50,6 +61,13 @@ MainWindow::MainWindow(const QStringList& files)
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
     resetLayout();
     restoreState(QSettings().value("window/layout").toByteArray());
+    openFirstFiles(files);
+}
+
+void MainWindow::openFirstFiles(const QStringList& files)
+{
+    if (const QStringList recovered = m_session->restore(files.isEmpty()); !recovered.isEmpty())
+        m_area->notice().offer(phrase("Kernelpad has recovered the unsaved text of %1.", recovered.join(", ")));
     for (const QString& file : files)
         m_files->open(file);
     if (m_tabs->count() == 0)
@@ -59,6 +77,7 @@ MainWindow::MainWindow(const QStringList& files)
 MainWindow::~MainWindow()
 {
     // The panels refer to the workbench, and that to the tabs.
+
     delete m_explorer;
     delete m_status;
     qDeleteAll(m_docks);
@@ -81,17 +100,20 @@ void MainWindow::addPanels()
                                                                          {"Output", m_output},
                                                                          {"Checks", checks},
                                                                          {"Timeline", new EventsPane(*m_workbench)}};
-    for (const auto& [title, panel] : panels) {
-        m_docks.append(new QDockWidget(title, this));
-        m_docks.back()->setObjectName(title);
-        m_docks.back()->setWidget(panel);
-    }
+    for (const auto& [title, panel] : panels)
+        addDock(title, panel);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setDocumentMode(true);
 
     connect(form, &LaunchForm::placeChosen, m_files.get(), &FileActions::goTo);
-    connect(form, &LaunchForm::kernelChosen, this,
-            [this](const QString& name) { m_tabs->current()->revealFunction(name); });
+    connect(form, &LaunchForm::kernelChosen, m_assistance.get(), &Assistance::revealFunction);
+    connect(m_log, &BuildLogPane::findingChosen, m_data, [this](const Finding& finding) {
+        const MemoryResult* memory =
+            m_workbench->result() ? findNamed(m_workbench->result()->memories, finding.buffer) : nullptr;
+        if (memory && finding.element && memory->contents.count() > 0)
+            m_data->choose(finding.buffer, Spot{std::min<std::uint64_t>(std::max<std::int64_t>(*finding.element, 0),
+                                                                        memory->contents.count() - 1)});
+    });
     connect(m_log, &BuildLogPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);
@@ -105,6 +127,22 @@ void MainWindow::addPanels()
     connect(m_data, &DataPanel::pointerMoved, m_animator.get(), &Animator::setPointer);
     connect(m_animator.get(), &Animator::changed, m_data, [this] { m_data->setAnimating(m_animator->isPlaying()); });
     connect(devices, &DevicePanel::explorerRequested, this, &MainWindow::showExplorer);
+}
+
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title);
+    dock->setWidget(panel);
+    if (m_docks.size() >= TimelineDock) { // these need more room than a log, and get it once
+        connect(dock, &QDockWidget::visibilityChanged, dock, [this, dock, hasGrown = false](bool isVisible) mutable {
+            if (isVisible && isActiveWindow() && !std::exchange(hasGrown, true))
+                QTimer::singleShot(0, dock, [this, dock] {
+                    resizeDocks({dock}, {std::max(dock->height(), std::min(height() * 2 / 5, 340))}, Qt::Vertical);
+                });
+        });
+    }
+    return m_docks.emplace_back(dock);
 }
 
 void MainWindow::resetLayout()
@@ -121,6 +159,8 @@ void MainWindow::resetLayout()
             tabifyDockWidget(m_docks[dock - 1], m_docks[dock]);
         m_docks[dock]->show();
     }
+    for (QDockWidget* dock : m_docks.mid(CompiledDock))
+        dock->hide();
     bringUp(LaunchDock);
     bringUp(LogDock);
     resizeDocks({m_docks[LaunchDock], m_docks[DataDock]}, {300, width() * 3 / 10}, Qt::Horizontal);
@@ -137,13 +177,16 @@ void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cau
 {
     if (wasRun)
         m_output->setText(outcome.printed);
-    if (outcome.status != Status::Stopped) {
+    if (outcome.status != Status::Stopped)
         m_log->showOutcome(outcome);
-        m_tabs->showProblems(outcome.problems());
-    }
     if (cause == Workbench::Cause::Edit || (cause != Workbench::Cause::User && outcome.status == Status::Ok))
         return;
-    if (outcome.status == Status::CheckFailed)
+    if (cause == Workbench::Cause::Tool &&
+        std::ranges::any_of(m_docks.mid(BenchDock),
+                            [](const QDockWidget* dock) { return !dock->visibleRegion().isEmpty(); }) &&
+        outcome.status != Status::BuildFailed && outcome.findings.empty())
+        return; // the tool's own pane tells of it
+    if (outcome.status == Status::CheckFailed && outcome.result)
         bringUp(ChecksDock);
     else if (outcome.status != Status::Ok && outcome.status != Status::Stopped)
         bringUp(LogDock);
@@ -179,6 +222,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (event->isAccepted()) {
         QSettings().setValue("window/geometry", saveGeometry());
         QSettings().setValue("window/layout", saveState());
+        m_session->close();
     }
 }
 

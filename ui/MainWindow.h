@@ -8,18 +8,25 @@
 namespace kp {
 
 class Animator;
+class Assistance;
+
+class DebugTools;
+class EditorArea;
+class History;
+class SessionStore;
 class BuildLogPane;
 class DataPanel;
 class DeviceExplorer;
 class OutputPane;
 class StatusLine;
 
-/// Composes the panels. MainMenus.cpp has its menus and its toolbar.
+/// Composes the panels. MainMenus.cpp has its menus and its toolbar, and MainTools.cpp the debugging and measuring
+/// tools.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Without files, it shows the example.
+    /// Without files, it shows the tabs of the last window, or else the example.
     explicit MainWindow(const QStringList& files = {});
     ~MainWindow() override;
 
@@ -34,9 +41,24 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Dock { LaunchDock, DevicesDock, DataDock, LogDock, OutputDock, ChecksDock, TimelineDock };
+    enum Dock {
+        LaunchDock,
+        DevicesDock,
+        DataDock,
+        LogDock,
+        OutputDock,
+        ChecksDock,
+        TimelineDock,
+        HistoryDock,
+        CompiledDock,
+        BenchDock,
+        TuneDock,
+        CompareDock
+    };
 
     void addPanels();
+    QDockWidget* addDock(const QString& title, QWidget* panel);
+    void openFirstFiles(const QStringList& files);
     void resetLayout();
     void bringUp(Dock dock);
     void showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause);
@@ -48,11 +70,21 @@ private:
     void addRunMenuAndToolBar();
     void addAnimationActions(QMenu* menu, QToolBar* bar);
     void addOtherMenus();
+    void addDebuggingTools(QMenu* menu);
+    void addMeasuringTools(QMenu* menu);
+    QAction* addTool(QMenu* menu, const QString& icon, const QString& title, const QString& key, const QString& toolTip,
+                     const std::function<void()>& action);
 
+    EditorArea* m_area;
     EditorTabs* m_tabs;
     std::unique_ptr<Workbench> m_workbench;
     std::unique_ptr<FileActions> m_files;
     std::unique_ptr<Animator> m_animator;
+    std::unique_ptr<Assistance> m_assistance;
+    std::unique_ptr<DebugTools> m_debugTools;
+    std::unique_ptr<History> m_history;
+    std::unique_ptr<SessionStore> m_session;
+    QToolBar* m_toolBar = nullptr;
     QList<QDockWidget*> m_docks;
     BuildLogPane* m_log = nullptr;
     OutputPane* m_output = nullptr;

@@ -35,6 +35,22 @@ QCPRange Plot::roomFor(double low, double high)
     return {low - margin, high + margin};
 }
 
+QSharedPointer<QCPAxisTicker> Plot::durationTicker()
+{
+    class Ticker : public QCPAxisTicker {
+        QString getTickLabel(double tick, const QLocale& locale, QChar, int) override
+        {
+            const int unit = std::clamp(static_cast<int>(std::log10(std::max(std::abs(tick), 1.0)) / 3), 0, 3);
+            return tick == 0 ? "0"
+                             : locale.toString(tick / std::pow(1000, unit), 'g', 9) +
+                                   std::array{" ns", " µs", " ms", " s"}[unit];
+        }
+    };
+    auto ticker = QSharedPointer<Ticker>::create();
+    ticker->setTickCount(4);
+    return ticker;
+}
+
 void Plot::applyTheme()
 {
     const Theme& theme = Theme::current();

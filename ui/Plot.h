@@ -13,6 +13,8 @@ public:
     static QColor seriesColour(std::size_t index);
     /// The range with a margin, made into one that QCustomPlot can show.
     static QCPRange roomFor(double low, double high);
+    /// Labels nanoseconds with their unit.
+    static QSharedPointer<QCPAxisTicker> durationTicker();
     void applyTheme();
     void redraw() { replot(rpQueuedReplot); }
 

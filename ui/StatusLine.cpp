@@ -16,17 +16,20 @@ StatusLine::StatusLine(Workbench& workbench)
 
     // Work that is over in a moment shows only its result, so that the line does not flicker.
     m_slow.setSingleShot(true);
-    m_slow.setInterval(150);
+
     connect(&m_slow, &QTimer::timeout, this, [this] {
         m_busy->show();
-        showText(m_activity + "…", {});
+        showActivity();
+        m_slow.start(1000);
     });
     connect(&workbench, &Workbench::activity, this, [this, &workbench](const QString& text) {
         m_activity = text;
-        if (m_busy->isVisible())
-            showText(text + "…", {});
-        else if (workbench.isBusy() && !m_slow.isActive())
-            m_slow.start();
+        if (m_busy->isVisible()) {
+            showActivity();
+        } else if (workbench.isBusy() && !m_slow.isActive()) {
+            m_sinceStart.start();
+            m_slow.start(150);
+        }
     });
     connect(&workbench, &Workbench::busyChanged, this, [this, &workbench] {
         if (!workbench.isBusy()) {
@@ -41,6 +44,12 @@ StatusLine::StatusLine(Workbench& workbench)
         m_busy->hide();
         showOutcome(outcome, wasRun);
     });
+}
+
+void StatusLine::showActivity()
+{
+    const qint64 seconds = m_sinceStart.elapsed() / 1000;
+    showText(m_activity + (seconds > 1 ? phrase(" · %1 s…", seconds) : "…"), {});
 }
 
 void StatusLine::showText(const QString& text, const QIcon& icon)
@@ -59,7 +68,11 @@ void StatusLine::showOutcome(const Outcome& outcome, bool wasRun)
     const auto& program = outcome.program;
     const QString built =
         !program || program->wasCached ? "Built" : "Built in " + durationText(static_cast<double>(program->buildNs));
-    if (outcome.result)
+    if (outcome.status == Status::Ok && !outcome.message.isEmpty())
+        showText(outcome.message, themedIcon("passed", &Theme::success));
+    else if (!outcome.result && !outcome.findings.empty())
+        showError(phrase("%1; the first: %2", counted(outcome.findings.size(), "finding"), outcome.message));
+    else if (outcome.result)
         showText(built + " · " + resultInBrief(*outcome.result), outcome.status == Status::Ok
                                                                      ? themedIcon("passed", &Theme::success)
                                                                      : themedIcon("error", &Theme::error));
@@ -67,7 +80,7 @@ void StatusLine::showOutcome(const Outcome& outcome, bool wasRun)
         showText(outcome.message, themedIcon("stop", &Theme::muted));
     else if (outcome.status != Status::Ok)
         showError((outcome.status == Status::BuildFailed ? "The build failed: " : "") + outcome.message);
-    else if (!wasRun)
+    else if (!wasRun && program)
         showText(built + (program->kernels.empty() ? " · no kernel yet" : " · F5 runs it"),
                  themedIcon("build", &Theme::muted));
 }

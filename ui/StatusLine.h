@@ -3,6 +3,7 @@
 #include "ui/Widgets.h"
 #include "ui/session/Workbench.h"
 
+#include <QElapsedTimer>
 #include <QProgressBar>
 
 namespace kp {
@@ -15,6 +16,7 @@ public:
     void showError(const QString& message);
 
 private:
+    void showActivity();
     void showOutcome(const Outcome& outcome, bool wasRun);
     void showText(const QString& text, const QIcon& icon);
 
@@ -22,6 +24,7 @@ private:
     LineLabel* m_text = new LineLabel;
     QProgressBar* m_busy = new QProgressBar;
     QTimer m_slow;
+    QElapsedTimer m_sinceStart;
     QString m_activity;
 };
 

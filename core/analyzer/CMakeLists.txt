@@ -6,7 +6,9 @@ file(GLOB clang_versions ${LIBCLANG_INCLUDE_DIR}/../lib*/clang/*)
 find_path(CLANG_HEADER_DIR opencl-c-base.h HINTS ${clang_versions} PATH_SUFFIXES include REQUIRED)
 
 kernelpad_layer(analyzer
-    SOURCES TranslationUnit.cpp TypeLayouts.cpp
+    SOURCES
+        Analyzer.cpp BuiltInNotes.cpp BuiltIns.cpp Completions.cpp Explanations.cpp Instrumentation.cpp
+        TranslationUnit.cpp TypeLayouts.cpp WatchSite.cpp
     PUBLIC kernelpad_protocol
     PRIVATE ${LIBCLANG_LIBRARY})
 target_include_directories(kernelpad_analyzer SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})

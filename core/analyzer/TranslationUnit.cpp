@@ -5,8 +5,6 @@
 namespace kp {
 namespace {
 
-constexpr const char* mainFileName = "input.cl";
-
 QStringList clangArguments(const ProgramText& program, const DeviceDescription& device)
 {
     const Properties& properties = device.properties;
@@ -24,6 +22,7 @@ QStringList clangArguments(const ProgramText& program, const DeviceDescription& 
         "-U__SPIR64__",
         "-U__SPIR32__",
         "-ferror-limit=0",
+        "-fparse-all-comments",
         phrase("-D__OPENCL_VERSION__=%1%2", deviceVersion.captured(1), deviceVersion.captured(2) + '0'),
         "-Xclang",
         "-cl-ext=" + (QStringList{"-all"} + known).join(",+")};
@@ -34,7 +33,8 @@ QStringList clangArguments(const ProgramText& program, const DeviceDescription& 
 
     // Only the options that change what the source means; libclang does not know the vendors' own.
     const QStringList options = program.options.split(' ', Qt::SkipEmptyParts);
-    static const QRegularExpression meaningful("^-([IDU].|cl-std=|cl-fast-relaxed-math|cl-single-precision-constant)");
+    static const QRegularExpression meaningful(
+        "^-([IDU].|cl-std=|cl-no-stdinc|w$|cl-fast-relaxed-math|cl-single-precision-constant)");
     return arguments + options.filter(meaningful);
 }
 
@@ -68,6 +68,60 @@ QString TranslationUnit::firstError() const
         clang_disposeDiagnostic(diagnostic);
     }
     return message;
+}
+
+QString TranslationUnit::log() const
+{
+    QString text;
+    for (unsigned index = 0; index < clang_getNumDiagnostics(m_unit); ++index) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(m_unit, index);
+        const Place place = placeOf(clang_getDiagnosticLocation(diagnostic));
+        if (const auto severity = clang_getDiagnosticSeverity(diagnostic);
+            severity >= CXDiagnostic_Warning && place.isKnown())
+            text += phrase("%1: %2: %3\n", place, severity == CXDiagnostic_Warning ? "warning" : "error",
+                           takeText(clang_getDiagnosticSpelling(diagnostic)));
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return text;
+}
+
+CXSourceLocation TranslationUnit::locationOf(const Place& place) const
+{
+    CXFile file = clang_getFile(m_unit, qUtf8Printable(place.file));
+    if (textOf(file).isEmpty())
+        throw InputError("this text is not part of the program");
+    return clang_getLocation(m_unit, file, place.line, place.column);
+}
+
+QByteArray TranslationUnit::textOf(CXFile file) const
+{
+    std::size_t size = 0;
+    const char* text = file ? clang_getFileContents(m_unit, file, &size) : nullptr;
+    return {text, static_cast<qsizetype>(size)};
+}
+
+CXCursor TranslationUnit::function(const QString& name) const
+{
+    CXCursor found = clang_getNullCursor();
+    for (const CXCursor& cursor : childrenOf(root())) {
+        if (cursor.kind == CXCursor_FunctionDecl && !clang_isCursorDefinition(found) && nameOf(cursor) == name)
+            found = cursor;
+    }
+    return found;
+}
+
+QString nameOf(CXCursor cursor)
+{
+    return takeText(clang_getCursorSpelling(cursor));
+}
+
+Place placeOf(CXSourceLocation location)
+{
+    CXFile file = nullptr;
+    unsigned line = 0;
+    unsigned column = 0;
+    clang_getFileLocation(location, &file, &line, &column, nullptr);
+    return {takeText(clang_getFileName(file)), static_cast<int>(line), static_cast<int>(column)};
 }
 
 QString takeText(CXString text)

@@ -6,6 +6,8 @@
 
 namespace kp {
 
+constexpr const char* mainFileName = "input.cl";
+
 /// A program parsed by libclang, as nearly as possible as the device's own compiler sees it.
 class TranslationUnit {
 public:
@@ -17,6 +19,14 @@ public:
     CXTranslationUnit get() const { return m_unit; }
     /// Empty if there is none.
     QString firstError() const;
+    /// Errors and warnings, in the form of a build log.
+    QString log() const;
+    /// Throws InputError if the program has no such file.
+    CXSourceLocation locationOf(const Place& place) const;
+    QByteArray textOf(CXFile file) const;
+    CXCursor root() const { return clang_getTranslationUnitCursor(m_unit); }
+    /// Its definition if there is one, else a declaration, else the null cursor.
+    CXCursor function(const QString& name) const;
 
 private:
     CXTranslationUnit m_unit = nullptr;
@@ -25,5 +35,8 @@ private:
 /// Frees the string.
 QString takeText(CXString text);
 std::vector<CXCursor> childrenOf(CXCursor parent);
+QString nameOf(CXCursor cursor);
+/// For a token from a macro, where the macro is used.
+Place placeOf(CXSourceLocation location);
 
 } // namespace kp

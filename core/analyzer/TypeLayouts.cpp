@@ -1,7 +1,5 @@
 #include "core/analyzer/TypeLayouts.h"
 
-#include "core/analyzer/TranslationUnit.h"
-
 #include <QRegularExpression>
 
 namespace kp {
@@ -9,15 +7,6 @@ namespace {
 
 constexpr QLatin1String aliasPrefix("kernelpad_type_");
 constexpr long long maxElementBytes = 1 << 20;
-
-TypePtr layoutOf(CXType declared);
-
-QString spellingOf(CXType type)
-{
-    static const QRegularExpression qualifiers(
-        R"(\b(const|volatile|__private|__global|__constant|__local|__(read|write)_(only|write))\b)");
-    return takeText(clang_getTypeSpelling(type)).remove(qualifiers).simplified();
-}
 
 TypePtr integerLayout(CXType type, bool isSigned)
 {
@@ -32,9 +21,9 @@ TypePtr enumLayout(CXType type)
     const bool isSigned = layout.leaves.front().scalar.encoding == Scalar::Encoding::Signed;
     for (const CXCursor& child : childrenOf(declaration)) {
         if (child.kind == CXCursor_EnumConstantDecl) {
-            layout.enumerators.emplace_back(takeText(clang_getCursorSpelling(child)),
-                                            isSigned ? Number(clang_getEnumConstantDeclValue(child))
-                                                     : Number(clang_getEnumConstantDeclUnsignedValue(child)));
+            layout.enumerators.emplace_back(nameOf(child), isSigned
+                                                               ? Number(clang_getEnumConstantDeclValue(child))
+                                                               : Number(clang_getEnumConstantDeclUnsignedValue(child)));
         }
     }
     return std::make_shared<const ElementType>(std::move(layout));
@@ -58,8 +47,7 @@ TypePtr recordLayout(CXType type, std::size_t sizeBytes)
             throw InputError("it has a bit field");
         if (clang_getCursorType(field).kind == CXType_IncompleteArray)
             continue;
-        const Member member{takeText(clang_getCursorSpelling(field)),
-                            static_cast<std::size_t>(clang_Cursor_getOffsetOfField(field) / 8),
+        const Member member{nameOf(field), static_cast<std::size_t>(clang_Cursor_getOffsetOfField(field) / 8),
                             layoutOf(clang_getCursorType(field))};
         if (!clang_Cursor_isAnonymousRecordDecl(
                 clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(field))))) {
@@ -83,6 +71,15 @@ TypePtr arrayLayout(CXType type, std::size_t sizeBytes)
     for (long long index = 0; index < clang_getArraySize(type); ++index)
         members.push_back({phrase("[%1]", index), static_cast<std::size_t>(index) * element->sizeBytes, element});
     return ElementType::compound(spellingOf(type), ElementType::Shape::Array, sizeBytes, members);
+}
+
+} // namespace
+
+QString spellingOf(CXType type)
+{
+    static const QRegularExpression qualifiers(
+        R"(\b(const|volatile|__private|__global|__constant|__local|__(read|write)_(only|write))\b)");
+    return takeText(clang_getTypeSpelling(type)).remove(qualifiers).simplified();
 }
 
 TypePtr layoutOf(CXType declared)
@@ -125,8 +122,6 @@ TypePtr layoutOf(CXType declared)
     return integerLayout(type, type.kind >= CXType_Char_S);
 }
 
-} // namespace
-
 TypesReply findLayouts(const TypesRequest& request)
 {
     TypesReply reply;
@@ -142,9 +137,8 @@ TypesReply findLayouts(const TypesRequest& request)
     for (const QString& name : request.names)
         reply.problems[name] = "the program does not define it; without a typedef, write 'struct NAME'";
 
-    for (const CXCursor& cursor : childrenOf(clang_getTranslationUnitCursor(unit.get()))) {
-        const QString alias =
-            cursor.kind == CXCursor_TypedefDecl ? takeText(clang_getCursorSpelling(cursor)) : QString();
+    for (const CXCursor& cursor : childrenOf(unit.root())) {
+        const QString alias = cursor.kind == CXCursor_TypedefDecl ? nameOf(cursor) : QString();
         if (!alias.startsWith(aliasPrefix) || clang_isInvalidDeclaration(cursor))
             continue;
         const QString name = request.names.value(alias.mid(aliasPrefix.size()).toInt());

@@ -61,9 +61,18 @@ Helper& EnginePool::engineFor(const QString& library)
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.remove("OCL_ICD_FILENAMES");
         environment.insert("OCL_ICD_VENDORS", vendors);
+        for (const auto& [name, value] : m_setup.environment.asKeyValueRange())
+            environment.insert(name, value);
         m_engines[library] = std::make_unique<Helper>("kernelpad-engine", folder(), environment);
     }
     return *m_engines[library];
+}
+
+Helper& EnginePool::analyzer()
+{
+    if (!m_analyzer || !m_analyzer->isAlive())
+        m_analyzer = std::make_unique<Helper>("kernelpad-analyzer", folder(), QProcessEnvironment::systemEnvironment());
+    return *m_analyzer;
 }
 
 void EnginePool::keepOnly(const QString& library)
@@ -76,7 +85,7 @@ DeviceList EnginePool::probe(bool wantsImageFormats, const std::stop_token& stop
     m_engines.clear(); // a driver lists its devices once in its life
     DeviceList list;
     std::vector<std::pair<Driver, std::future<ProbeReply>>> probes;
-    for (const Driver& driver : installedDrivers()) {
+    for (const Driver& driver : m_setup.drivers ? *m_setup.drivers : installedDrivers()) {
         if (driver.library.isEmpty())
             list.problems.push_back({driver.source, driver.problem});
         else if (!m_engines.contains(driver.library))

@@ -88,8 +88,7 @@ Reply Helper::exchange(const Request& request, const Waiting& waiting)
                 return reply;
             }
             activity = std::get<Activity>(reply).text;
-            if (waiting.onActivity)
-                waiting.onActivity(activity);
+            waiting.announce(activity);
         }
     }
     return giveUp(Status::Crashed, "crashed");

@@ -14,6 +14,12 @@ struct Waiting {
     std::stop_token stop;
     QDeadlineTimer deadline = QDeadlineTimer(QDeadlineTimer::Forever);
     std::function<void(const QString& activity)> onActivity;
+
+    void announce(const QString& activity) const
+    {
+        if (onActivity)
+            onActivity(activity);
+    }
 };
 
 /// What a helper printed. Past the limit the rest is dropped, and a last line says so.

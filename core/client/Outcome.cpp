@@ -5,11 +5,10 @@ namespace kp {
 std::vector<Diagnostic> Outcome::problems() const
 {
     std::vector<Diagnostic> all = diagnostics;
-    if (result) {
-        for (const Finding& finding : result->findings)
-            all.push_back({Diagnostic::Severity::Error, finding.place, finding.message});
-    } else if (status != Status::Ok && status != Status::Stopped &&
-               std::ranges::count(all, Diagnostic::Severity::Error, &Diagnostic::severity) == 0) {
+    for (const Finding& finding : findings)
+        all.push_back({Diagnostic::Severity::Error, finding.place, finding.message});
+    if (!result && status != Status::Ok && status != Status::Stopped &&
+        std::ranges::count(all, Diagnostic::Severity::Error, &Diagnostic::severity) == 0) {
         all.push_back({Diagnostic::Severity::Error, place, message});
     }
     return all;

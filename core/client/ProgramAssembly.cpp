@@ -2,6 +2,7 @@
 
 #include "core/data/Files.h"
 #include "core/pad/Template.h"
+#include "core/pad/lua/Interpreter.h"
 #include "core/pad/lua/LuaText.h"
 
 #include <QFileInfo>
@@ -76,6 +77,18 @@ AssembledProgram assembleProgram(Scope& scope, const UnsavedFiles& unsaved, cons
     }
     const SourceMirror mirror(pad, input.defines, input.include, unsaved, folder);
     return {mirror, {mirror.source(), (QStringList{mirror.includeOptions()} + input.options).join(' ')}};
+}
+
+std::optional<EmbeddedText> checkedScript(Scope& scope, const UnsavedFiles& unsaved)
+{
+    std::optional<EmbeddedText> script = scope.pad().script;
+    if (const Value& file = scope.pad().scriptFile)
+        script = {QString::fromUtf8(blame(file.place, {}, [&] { return readSource(file.text, unsaved); })),
+                  {file.text, 1, 1},
+                  true};
+    if (script)
+        scope.interpreter().checkScript(*script);
+    return script;
 }
 
 bool dependsOnMemory(const Pad& pad)

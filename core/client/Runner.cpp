@@ -32,6 +32,7 @@ void addPrecisionAdvice(Diagnostic& error, const DeviceDescription& device)
 void judge(Outcome& outcome)
 {
     const RunResult& result = *outcome.result;
+    outcome.findings = result.findings;
     const auto failed = std::ranges::find(result.checks, false, &CheckResult::passed);
     if (!result.findings.empty()) {
         outcome.status = Status::Findings;
@@ -103,7 +104,14 @@ ProgramInfo Runner::compile(const AssembledProgram& program, const Device& devic
         addPrecisionAdvice(*error, device.description);
         throw Failure{Status::BuildFailed, error->message, error->place};
     }
-    ProgramInfo info{reply.kernels, {}, program.mirror.wholeText(), reply.binary, reply.durationNs, reply.wasCached};
+    ProgramInfo info{reply.kernels,
+                     {},
+                     program.mirror.wholeText(),
+                     reply.binary,
+                     reply.durationNs,
+                     reply.wasCached,
+                     std::make_shared<SourceMirror>(program.mirror),
+                     program.text.options};
     sortAsInSource(info.kernels, info.source);
     return info;
 }
@@ -171,6 +179,7 @@ Runner::Build Runner::prepare(const Task& task, const Animation& animation, bool
             std::make_shared<ProgramInfo>(compile(assembled, build.device, wantsBinary, waiting, outcome));
         outcome.program = program;
         outcome.files += build.pad.otherFiles();
+        build.script = checkedScript(scope, task.unsaved);
         resolveTypes(build, forRun, *program, waiting, outcome);
         surroundings.isBuilt = true;
         surroundings.kernels = program->kernels;
@@ -190,7 +199,7 @@ void Runner::supplyInitials(RunResult& result)
 {
     std::map<QByteArray, Array> kept;
     for (MemoryResult& memory : result.memories) {
-        if (memory.initialKey.isEmpty())
+        if (memory.initialKey.isEmpty() && memory.initialExtent.count() > 0)
             memory.initial = Array(memory.type, memory.initialExtent);
         else if (memory.initial.isNull() && m_initials.contains(memory.initialKey))
             memory.initial = m_initials[memory.initialKey];
@@ -200,19 +209,43 @@ void Runner::supplyInitials(RunResult& result)
     m_initials = std::move(kept);
 }
 
+Recording Runner::instrument(Build& build, const ProgramInfo& program, const Watch& watch, const Waiting& waiting)
+{
+    const CodeRequest request{CodeRequest::Topic::Instrumentation, build.text, build.device.description,
+                              program.mirror->mirrorPlace(watch.place), watch.lengthBytes};
+    const auto reply = m_engines.analyzer().ask<CodeReply>(request, waiting);
+    build.text = reply.instrumented;
+    const auto built = m_engines.engineFor(build.device.library)
+                           .ask<BuildReply>(BuildRequest{build.device.index, build.text}, waiting);
+    if (!built.isBuilt) {
+        const std::vector<Diagnostic> errors = parseBuildLog(built.log);
+        const auto first = std::ranges::find(errors, Diagnostic::Severity::Error, &Diagnostic::severity);
+        throw InputError(phrase("'%1' cannot be watched here; of the instrumented copy, the compiler says: %2",
+                                reply.recording->name,
+                                first == errors.end() ? built.log.simplified().left(300) : first->message));
+    }
+    return {reply.recording->name, reply.recording->type, watch.pass, watch.run};
+}
+
 Outcome Runner::run(const Task& task, const RunOptions& options, const Waiting& waiting)
+{
+    return execute(task, options, nullptr, waiting);
+}
+
+Outcome Runner::watch(const Task& task, const Watch& watch, const Waiting& waiting)
+{
+    return execute(task, {.wantsReferenceData = true}, &watch, waiting);
+}
+
+Outcome Runner::execute(const Task& task, RunOptions options, const Watch* watch, const Waiting& waiting)
 {
     Outcome outcome;
     Helper* engine = nullptr;
     capture(outcome, [&] {
-        const Build build = prepare(task, options.animation, true, false, waiting, outcome);
-        RunRequest request{build.device.index, build.text, task.pad, build.pad.script, outcome.program->types, options};
-        if (const Value& file = build.pad.scriptFile) {
-            request.script = {
-                QString::fromUtf8(blame(file.place, {}, [&] { return readSource(file.text, task.unsaved); })),
-                {file.text, 1, 1},
-                true};
-        }
+        Build build = prepare(task, options.animation, true, false, waiting, outcome);
+        if (watch)
+            options.recording = instrument(build, *outcome.program, *watch, waiting);
+        RunRequest request{build.device.index, build.text, task.pad, build.script, outcome.program->types, options};
         if (build.pad.launches.empty() && !request.script && build.pad.memories.empty())
             throw InputError("the pad has nothing to run: add a [[launch]] with a kernel and a global size",
                              {build.pad.path});

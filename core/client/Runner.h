@@ -14,15 +14,27 @@ struct Task {
     double timeoutSeconds = 0; ///< for the run without the build; 0 for none
 };
 
+/// A selected expression, and which of its values to record.
+struct Watch {
+    Place place;
+    int lengthBytes = 0;
+    int pass = 1; ///< as for a Recording
+    int run = 1;
+};
+
 /// Builds and runs pads in engine processes. Calls block until they are done or stopped; use it from one thread.
 class Runner {
 public:
+    explicit Runner(DriverSetup setup = {}) : m_engines(std::move(setup)) {}
+
     /// Probes the drivers on first use. Throws Failure if it is stopped.
     const DeviceList& devices(const Waiting& waiting = {});
     const DeviceList& probeAgain(bool wantsImageFormats, const Waiting& waiting = {});
 
     Outcome build(const Task& task, const Waiting& waiting = {}, bool wantsBinary = false);
     Outcome run(const Task& task, const RunOptions& options = {}, const Waiting& waiting = {});
+    /// Runs an instrumented copy of the program. Its result has the watched values after the pad's own memories.
+    Outcome watch(const Task& task, const Watch& watch, const Waiting& waiting = {});
     /// Throws Failure.
     Peaks measure(const Device& device, const Waiting& waiting = {});
 
@@ -35,10 +47,13 @@ private:
         Pad pad;
         Device device;
         ProgramText text;
+        std::optional<EmbeddedText> script;
     };
 
     Build prepare(const Task& task, const Animation& animation, bool forRun, bool wantsBinary, const Waiting& waiting,
                   Outcome& outcome);
+    Outcome execute(const Task& task, RunOptions options, const Watch* watch, const Waiting& waiting);
+    Recording instrument(Build& build, const ProgramInfo& program, const Watch& watch, const Waiting& waiting);
     ProgramInfo compile(const AssembledProgram& program, const Device& device, bool wantsBinary, const Waiting& waiting,
                         Outcome& outcome);
     void resolveTypes(const Build& build, bool forRun, ProgramInfo& program, const Waiting& waiting, Outcome& outcome);

@@ -189,6 +189,31 @@ Place SourceMirror::realPlace(const Place& reported) const
     return placeIn(*std::prev(after), std::max(reported.line, 1) - std::prev(after)->firstLine + 1);
 }
 
+Place SourceMirror::mirrorPlace(const Place& real) const
+{
+    for (const auto* parts : {&m_parts, &m_headers}) {
+        for (const Part& part : *parts) {
+            const Place& start = part.origin.start;
+            const int line = real.line - start.line + 1;
+            const bool isCode = part.isFile || !part.origin.text.isEmpty();
+            if (!isCode ||
+                (start.file != real.file &&
+                 !(QFileInfo::exists(real.file) && QFileInfo(start.file) == QFileInfo(real.file))) ||
+                line < 1 || line > (part.origin.keepsLines ? part.bytes.count('\n') + 1 : 1))
+                continue;
+            const QByteArray text = lineOf(part.bytes + '\n', line);
+            int bytes = 0;
+            for (int left = real.column - (line == 1 ? start.column : 1); left > 0 && bytes < text.size(); --left) {
+                while (++bytes < text.size() && (text[bytes] & 0xC0) == 0x80) {
+                }
+            }
+            return parts == &m_headers ? Place{"./" + part.mirrorName, line, bytes + 1}
+                                       : Place{"input.cl", part.firstLine + line - 1, bytes + 1};
+        }
+    }
+    throw InputError("this text is not part of the pad's program");
+}
+
 Place SourceMirror::placeOfSymbol(const QString& symbol) const
 {
     const QRegularExpression call(phrase(R"(\b%1\s*\()", symbol));

@@ -37,6 +37,8 @@ public:
     std::vector<Diagnostic> diagnosticsIn(const QString& log) const;
     /// The line of the joined text, and that file's own.
     Place realPlace(const Place& reported) const;
+    /// The other way, with a column in bytes. Throws InputError for a place that is not in the program.
+    Place mirrorPlace(const Place& real) const;
 
 private:
     struct Part {

@@ -41,20 +41,18 @@ TypesReply TypeResolver::resolve(const ProgramText& program, const Device& devic
     if (question == m_lastQuestion)
         return m_lastReply;
     TypesReply reply;
+    Helper* analyzer = nullptr;
     try {
         if (!program.binary.isEmpty())
             throw Failure{Status::BadInput, "a binary does not say how its own types are laid out; build from source"};
-        if (!m_analyzer || !m_analyzer->isAlive())
-            m_analyzer = std::make_unique<Helper>("kernelpad-analyzer", m_engines.folder(),
-                                                  QProcessEnvironment::systemEnvironment());
-        reply = m_analyzer->ask<TypesReply>(TypesRequest{program, device.description, names}, waiting);
+        analyzer = &m_engines.analyzer();
+        reply = analyzer->ask<TypesReply>(TypesRequest{program, device.description, names}, waiting);
         confirm(reply, program, device, waiting);
     } catch (const Failure& failure) {
         if (failure.status == Status::Stopped)
             throw;
-        const QString said = m_analyzer && failure.status == Status::Crashed
-                                 ? m_analyzer->errors.take().right(300).simplified()
-                                 : QString();
+        const QString said =
+            analyzer && failure.status == Status::Crashed ? analyzer->errors.take().right(300).simplified() : QString();
         reply = {};
         for (const QString& name : names)
             reply.problems[name] = (failure.status == Status::Crashed ? "the analyzer " : "") + failure.message +

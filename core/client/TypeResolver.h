@@ -20,7 +20,7 @@ private:
     void confirm(TypesReply& reply, const ProgramText& program, const Device& device, const Waiting& waiting);
 
     EnginePool& m_engines;
-    std::unique_ptr<Helper> m_analyzer;
+
     QByteArray m_lastQuestion;
     TypesReply m_lastReply;
     /// Assertions that have held. An edit that leaves a layout as it is needs no second build.

@@ -21,12 +21,14 @@ Array zeroBytes(std::uint64_t count)
 
 } // namespace
 
-Allocation::Allocation(const DeviceState& device, Shape shape) : m_shape(std::move(shape))
+Allocation::Allocation(const DeviceState& device, Shape shape)
+    : m_shape(std::move(shape)), m_canFill(!device.description.isSimulator())
 {
     const std::size_t zone = std::max<std::size_t>(guardZoneBytes, device.limit("CL_DEVICE_MEM_BASE_ADDR_ALIGN") / 8);
     const bool hasRoom = m_shape.sizeBytes + 2 * zone <= device.limit("CL_DEVICE_MAX_MEM_ALLOC_SIZE");
     // Oclgrind reports bad accesses itself, but not those that stay within a sub-buffer's parent.
-    m_paddingBytes = hasRoom && !m_shape.isImage() && !device.description.isSimulator() ? zone : 0;
+    m_paddingBytes =
+        hasRoom && m_shape.wantsGuards && !m_shape.isImage() && !device.description.isSimulator() ? zone : 0;
     const std::size_t total = m_shape.sizeBytes + 2 * m_paddingBytes;
 
     const cl_mem_flags place = m_shape.memory == "pinned" ? CL_MEM_ALLOC_HOST_PTR
@@ -95,7 +97,7 @@ void Allocation::reset(const Array& contents, const QByteArray& key, const QStri
     m_unsent.clear();
     m_hostCopy = {};
     const std::size_t size = m_shape.sizeBytes;
-    if (!contents.isNull() || !m_padded())
+    if (!contents.isNull() || !m_padded() || !m_canFill)
         upload(contents.isNull() ? zeroBytes(size) : contents, 0, name, log);
     else if (size % sizeof(cl_uint4) == 0) // a wider pattern is faster
         log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));

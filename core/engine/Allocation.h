@@ -15,6 +15,7 @@ public:
         std::uint64_t sizeBytes = 0;
         QString access;
         QString memory;
+        bool wantsGuards = true;
         // Images only.
         QString imageKind;
         QString imageFormat;
@@ -63,6 +64,7 @@ private:
     AnyImage m_image;
     cl::Memory m_handle;
     std::optional<Guards> m_guards;
+    bool m_canFill; // to Oclgrind, most of what a fill has written stays uninitialised
     QByteArray m_contentKey;
 
     Array m_hostCopy;

@@ -1,6 +1,6 @@
 kernelpad_layer(engine
     SOURCES
-        Allocation.cpp Checks.cpp Engine.cpp EventLog.cpp Guards.cpp HostCommands.cpp ImageSupport.cpp LaunchLimits.cpp
-        Launcher.cpp Measure.cpp PadRun.cpp Probe.cpp ProgramCache.cpp RunMemory.cpp
+        AddressNotes.cpp Allocation.cpp Checks.cpp Engine.cpp EventLog.cpp Guards.cpp HostCommands.cpp ImageSupport.cpp
+        LaunchLimits.cpp Launcher.cpp Measure.cpp PadRun.cpp Probe.cpp ProgramCache.cpp Recorder.cpp RunMemory.cpp
     PUBLIC kernelpad_protocol
     PRIVATE Kernelpad::opencl)

@@ -1,6 +1,7 @@
 #include "core/engine/Launcher.h"
 
 #include "core/engine/ImageSupport.h"
+#include "core/engine/Recorder.h"
 #include "core/pad/Assignment.h"
 #include "core/pad/PadReader.h"
 
@@ -28,6 +29,20 @@ cl::NDRange toRange(const Extent& extent)
                                   : cl::NDRange(extent.width(), extent.height(), extent.depth());
 }
 
+/// Left to itself, Oclgrind makes groups of one work-item, in which nothing can race or diverge.
+Extent likelyLocalSize(const Extent& global)
+{
+    Extent local = global;
+    std::uint64_t room = 64;
+    for (std::size_t axis = 0; axis < local.axes.size(); ++axis) {
+        local.axes[axis] = axis == 0 && global.height() > 1 ? 16 : room;
+        while (global.axes[axis] % local.axes[axis] != 0)
+            --local.axes[axis];
+        room /= local.axes[axis];
+    }
+    return local;
+}
+
 const char* thingFor(Argument::Kind kind)
 {
     switch (kind) {
@@ -44,11 +59,12 @@ const char* thingFor(Argument::Kind kind)
 
 } // namespace
 
-Launcher::Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device)
+Launcher::Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Recorder* recorder)
     : m_index(index), m_spec(scope.pad().launches[index]), m_scope(scope), m_signature(signatureFor(m_spec, scope)),
       m_kernel(program.kernels.at(m_signature.name)), m_context(device.context),
       m_limits(device.description.properties, m_signature, program.text.options),
-      m_subject(phrase("launch '%1'", m_spec.name))
+      m_subject(phrase("launch '%1'", m_spec.name)), m_isSimulated(device.description.isSimulator()),
+      m_recorder(m_kernel.getInfo<CL_KERNEL_NUM_ARGS>() > m_signature.args.size() ? recorder : nullptr)
 {
     checkArgumentNames();
     for (const Argument& argument : m_signature.args) {
@@ -222,6 +238,8 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
     } else if (m_signature.requiredSize[0] != 0) {
         local.axes = m_signature.requiredSize;
         local.dimensions = std::max(global.dimensions, local.depth() > 1 ? 3 : local.height() > 1 ? 2 : 1);
+    } else if (m_isSimulated) {
+        local = likelyLocalSize(global);
     }
     const bool hasLocal = m_spec.local || local.count() > 0;
     const Extent offset = m_spec.offset ? m_scope.extent(m_spec.offset, m_subject + ", offset", extra) : Extent();
@@ -251,6 +269,10 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
         });
     }
 
+    if (m_recorder) {
+        const cl::Buffer recording = m_recorder->argumentFor(global, local);
+        m_kernel.setArg(m_slots.size(), sizeof(cl_mem), recording() ? &recording() : nullptr);
+    }
     total.bytes += m_scope.real(m_spec.bytes, m_subject, 0, extra);
     total.flops += m_scope.real(m_spec.flops, m_subject, 0, extra);
     try {
@@ -259,7 +281,10 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
     } catch (const cl::Error& error) {
         throw Failure{Status::RunFailed, phrase("%1: %2", m_subject, kernelpad::describe(error)), m_spec.place};
     }
-    ++total.runs;
+    if (total.runs++ == 0) {
+        total.global = global;
+        total.local = local;
+    }
     for (MemoryView* view : m_written) {
         view->allocation.markChanged();
         view->workGroup = local;

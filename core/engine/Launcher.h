@@ -5,11 +5,13 @@
 
 namespace kp {
 
+class Recorder;
+
 /// Evaluates, checks, binds and enqueues one [[launch]], as often as it is run.
 class Launcher {
 public:
     /// Throws InputError if the launch names a kernel or an argument that the program does not have.
-    Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device);
+    Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Recorder* recorder);
 
     const LaunchSpec& spec() const { return m_spec; }
     /// Does not wait. `extra` is the table of names from the script's `run`.
@@ -42,6 +44,8 @@ private:
     cl::Context m_context;
     LaunchLimits m_limits;
     QString m_subject;
+    bool m_isSimulated;
+    Recorder* m_recorder; // null unless this kernel is instrumented
     std::vector<Slot> m_slots;
     std::map<QString, cl::Sampler> m_samplers;
 

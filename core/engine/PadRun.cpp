@@ -1,8 +1,10 @@
 #include "core/engine/PadRun.h"
 
+#include "core/engine/AddressNotes.h"
 #include "core/engine/Checks.h"
 #include "core/engine/HostCommands.h"
 #include "core/engine/Launcher.h"
+#include "core/engine/Recorder.h"
 #include "core/pad/lua/Interpreter.h"
 
 #include <QElapsedTimer>
@@ -15,20 +17,32 @@ namespace {
 
 constexpr double framesPerSecond = 60;
 
-/// One run of the pad, which is one frame of an animation.
+/// What the frames or samples of one request share.
+struct RunContext {
+    const RunRequest& request;
+    BuiltProgram& program;
+    DeviceState& device;
+    Exchange& exchange;
+    EventLog& log;
+    RunResult& result;
+    std::optional<Recorder> recorder;
+};
+
+/// One run of the pad, which is one frame of an animation or one sample.
 class Frame {
 public:
-    Frame(const RunRequest& request, const Pad& pad, const Surroundings& surroundings, BuiltProgram& program,
-          DeviceState& device, Exchange& exchange, EventLog& log, RunResult& result)
-        : m_request(request), m_exchange(exchange), m_log(log), m_result(result), m_scope(pad, surroundings)
+    Frame(const Pad& pad, const Surroundings& surroundings, RunContext& context)
+        : m_request(context.request), m_exchange(context.exchange), m_log(context.log), m_result(context.result),
+          m_scope(pad, surroundings), m_addresses(context.device)
     {
         for (int index = 0; index < std::ssize(pad.launches); ++index)
-            m_launchers.emplace_back(index, m_scope, program, device);
-        m_exchange.announce("preparing the data");
+            m_launchers.emplace_back(index, m_scope, context.program, context.device,
+                                     context.recorder ? &*context.recorder : nullptr);
+        announce("preparing the data");
         // Now, while a param that reads a buffer still sees its initial contents.
         for (const ParamSpec& param : pad.params)
             m_scope.lookup(param.name);
-        m_memory.emplace(m_scope, device, log, surroundings.animation.frame > 0);
+        m_memory.emplace(m_scope, context.device, m_log, m_request.options);
     }
 
     void launch()
@@ -42,6 +56,7 @@ public:
             for (Launcher& launcher : m_launchers)
                 run(launcher, {});
         }
+        m_log.finish();
         m_result.launchWallNs += timer.nsecsElapsed();
     }
 
@@ -60,17 +75,46 @@ public:
     }
 
 private:
+    bool isSample() const { return m_request.options.samples > 0; }
+
+    /// Not for samples: waking the client would take a core from the kernel.
+    void announce(const QString& activity) const
+    {
+        if (!isSample())
+            m_exchange.announce(activity);
+    }
+
+    void sample(Launcher& launcher, const Value& extra, LaunchTotal& total)
+    {
+        if (total.isReference && !m_request.script) // a script might depend on what it computes
+            return;
+        if (m_result.hasDeviceTimes)
+            return launcher.enqueue(extra, m_log, total);
+        m_log.finish();
+        QElapsedTimer timer;
+        timer.start();
+        launcher.enqueue(extra, m_log, total);
+        m_log.finish();
+        total.deviceNs += timer.nsecsElapsed();
+    }
+
     /// The first run of each launch is waited for, so that a crash or an overrun can be blamed on it.
     void run(Launcher& launcher, const Value& extra)
     {
         const LaunchSpec& spec = launcher.spec();
         const std::size_t index = &launcher - m_launchers.data();
+        if (isSample())
+            return sample(launcher, extra, m_result.launches[index]);
         const bool isFirst = m_started.insert(index).second;
         if (isFirst) {
             inspectRepeats();
             m_exchange.announce(phrase("running the launch '%1'", spec.name));
         } else if (!m_repeated.contains(spec.name)) {
             m_repeated.append(spec.name);
+        }
+        if (m_request.options.isSanitizing) {
+            m_log.finish();
+            m_addresses.writeBefore(static_cast<int>(index), m_scope);
         }
         launcher.enqueue(extra, m_log, m_result.launches[index]);
         if (isFirst) {
@@ -124,7 +168,7 @@ private:
             std::fwrite(line.constData(), 1, line.size(), stdout);
             std::fflush(stdout); // a time-out must not lose it
         };
-        m_exchange.announce("running the script");
+        announce("running the script");
         m_scope.interpreter().runScript(*m_request.script, host);
         inspectRepeats();
         m_log.finish();
@@ -139,7 +183,24 @@ private:
     std::vector<Launcher> m_launchers;
     std::set<std::size_t> m_started;
     QStringList m_repeated;
+    AddressNotes m_addresses;
 };
+
+void takeSamples(const Pad& pad, const Surroundings& surroundings, RunContext& context)
+{
+    // So that the first sample already knows whether the timer is usable.
+    const cl::Buffer scratch(context.device.context, CL_MEM_READ_WRITE, 4);
+    context.log.queue().enqueueFillBuffer(scratch, cl_int{}, 0, 4, nullptr, context.log.add({}, "fill"));
+    context.log.finish();
+    for (int sample = 0; sample < context.request.options.samples; ++sample) {
+        for (LaunchTotal& launch : context.result.launches)
+            launch = {.name = launch.name, .isReference = launch.isReference, .samplesNs = std::move(launch.samplesNs)};
+        Frame(pad, surroundings, context).launch();
+        for (LaunchTotal& launch : context.result.launches)
+            launch.samplesNs.push_back(launch.deviceNs);
+        context.result.events.clear();
+    }
+}
 
 } // namespace
 
@@ -155,19 +216,30 @@ RunResult runPad(const RunRequest& request, DeviceState& device, Exchange& excha
                               &device.contents,
                               false};
     resolveOpaqueTypes(surroundings.kernels, request.types);
+    for (KernelSignature& kernel : surroundings.kernels)
+        std::erase_if(kernel.args, [](const Argument& argument) { return argument.name == Recording::argument; });
 
     RunResult result;
     for (const LaunchSpec& launch : pad.launches)
         result.launches.push_back({launch.name, launch.isReference});
     EventLog log(device.queue, result);
+    RunContext context{request, program, device, exchange, log, result};
+    if (request.options.samples > 0) {
+        takeSamples(pad, surroundings, context);
+        return result;
+    }
+    if (request.options.recording)
+        context.recorder.emplace(*request.options.recording, device);
     for (int index = 0; index < request.options.frames; ++index) {
         surroundings.animation.frame = request.options.animation.frame + index;
         surroundings.animation.timeSeconds = request.options.animation.timeSeconds + index / framesPerSecond;
-        Frame frame(request, pad, surroundings, program, device, exchange, log, result);
+        Frame frame(pad, surroundings, context);
         frame.launch();
         if (index + 1 == request.options.frames)
             frame.finish();
     }
+    if (context.recorder)
+        context.recorder->addTo(result);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "core/engine/RunMemory.h"
 
+#include "core/data/Coverage.h"
 #include "core/engine/ImageSupport.h"
 #include "core/protocol/System.h"
 
@@ -16,12 +17,16 @@ std::uint64_t alignedUp(std::uint64_t bytes)
     return (bytes + resultAlignment - 1) / resultAlignment * resultAlignment;
 }
 
-QString describeDamage(const Guards::Damage& damage, Resource& resource)
+std::int64_t elementAt(std::int64_t offset, Resource& resource)
 {
     const auto size = static_cast<std::int64_t>(resource.type()->sizeBytes);
-    const auto indexOf = [&](std::int64_t offset) { return (offset < 0 ? offset - size + 1 : offset) / size; };
-    const std::int64_t first = indexOf(damage.first);
-    const std::int64_t last = indexOf(damage.last);
+    return (offset < 0 ? offset - size + 1 : offset) / size;
+}
+
+QString describeDamage(const Guards::Damage& damage, Resource& resource)
+{
+    const std::int64_t first = elementAt(damage.first, resource);
+    const std::int64_t last = elementAt(damage.last, resource);
     return phrase("wrote %1 of '%2', at %3; it has %4", first < 0 ? "before the start" : "past the end",
                   resource.spec().name,
                   first == last ? phrase("index %1", first) : phrase("indices %1 to %2", first, last),
@@ -40,8 +45,8 @@ std::byte* MemoryView::write(std::uint64_t offset, std::uint64_t sizeBytes)
     return allocation.write(offsetBytes + offset, sizeBytes, name, log);
 }
 
-RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, bool continuesAnimation)
-    : m_scope(scope), m_device(device), m_log(log)
+RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options)
+    : m_scope(scope), m_device(device), m_log(log), m_wantsGuards(options.samples == 0)
 {
     for (const MemorySpec& spec : scope.pad().memories)
         m_resources.push_back(scope.resource(spec.name));
@@ -57,17 +62,21 @@ RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, bool cont
         resource->initial();
     for (Resource* resource : m_resources) {
         if (!resource->parent())
-            allocate(*resource, continuesAnimation);
+            allocate(*resource, scope.surroundings().animation.frame > 0);
     }
     for (Resource* resource : m_resources) {
         if (resource->parent())
             cutSubBuffer(*resource);
     }
+    if (Resource* resource = scope.resource(options.flipped)) {
+        const Array flipped = withLowestBitsFlipped(resource->initial());
+        std::memcpy(resource->write(0, flipped.sizeBytes()), flipped.data(), flipped.sizeBytes());
+    }
 }
 
 Allocation::Shape RunMemory::shapeOf(Resource& resource) const
 {
-    Allocation::Shape shape{resource.sizeBytes(), resource.spec().access, resource.spec().memory};
+    Allocation::Shape shape{resource.sizeBytes(), resource.spec().access, resource.spec().memory, m_wantsGuards};
     if (resource.spec().isImage) {
         shape.imageKind = resource.imageKind();
         shape.imageFormat = resource.imageFormat().text();
@@ -165,7 +174,7 @@ void RunMemory::inspectGuards(const QString& culprit, const Place& place, std::v
             continue;
         for (const Guards::Damage& damage : MemoryView::of(*resource).allocation.inspectGuards(m_log.queue())) {
             const Finding finding{"out_of_bounds", culprit + ' ' + describeDamage(damage, *resource),
-                                  resource->spec().name, place};
+                                  resource->spec().name, place, elementAt(damage.first, *resource)};
             const bool isRepeat = std::ranges::any_of(findings, [&](const Finding& known) {
                 return known.buffer == finding.buffer && (known.message == finding.message || !place.line);
             });
@@ -203,7 +212,8 @@ std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedM
                             .extent = resource->extent(),
                             .initialExtent = resource->initial().extent(),
                             .initialKey = resource->startsAtZero() ? QByteArray() : resource->contentKey(),
-                            .workGroup = view.workGroup};
+                            .workGroup = view.workGroup,
+                            .origin = view.origin};
         if (isWanted(resource)) {
             view.snapshot = room + offsets[resource->parent() ? resource->parent() : resource] + view.offsetBytes;
             result.contents = resource->present();

@@ -11,7 +11,7 @@ class SharedMemory;
 /// A buffer, a sub-buffer or an image on the device during one run. `swap` moves it to another name.
 struct MemoryView final : Storage {
     MemoryView(Allocation& memory, EventLog& events, QString ownName)
-        : allocation(memory), log(events), name(std::move(ownName))
+        : allocation(memory), log(events), name(std::move(ownName)), origin(name)
     {
     }
 
@@ -23,6 +23,7 @@ struct MemoryView final : Storage {
     Allocation& allocation;
     EventLog& log;
     QString name;
+    QString origin; ///< the name that it began with
     std::uint64_t offsetBytes = 0;
     cl::Memory handle;
     Extent workGroup;
@@ -33,8 +34,8 @@ struct MemoryView final : Storage {
 /// Puts a scope's buffers and images on the device with their initial contents, and reads them back.
 class RunMemory {
 public:
-    /// `continuesAnimation`: those with `keep` stay as the last run left them.
-    RunMemory(Scope& scope, DeviceState& device, EventLog& log, bool continuesAnimation);
+    /// After an animation's first frame, those with `keep` stay as the last run left them.
+    RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options);
 
     void swap(Resource& first, Resource& second);
     /// Waits, and adds a finding for each damaged guard zone. `culprit` is "launch 'blur'" or its like.
@@ -50,6 +51,7 @@ private:
     Scope& m_scope;
     DeviceState& m_device;
     EventLog& m_log;
+    bool m_wantsGuards;
     std::vector<Resource*> m_resources;
     std::deque<MemoryView> m_views;
 };

@@ -31,6 +31,16 @@ QJsonObject checkToJson(const CheckResult& check)
             {"worst_error", toJson(check.comparison.worstError)}};
 }
 
+QJsonObject findingToJson(const Finding& finding)
+{
+    return withPlace({{"kind", finding.kind},
+                      {"message", finding.message},
+                      {"buffer", finding.buffer.isEmpty() ? QJsonValue() : finding.buffer},
+                      {"element", finding.element ? toJson(*finding.element) : QJsonValue()},
+                      {"repeats", toJson(finding.repeats)}},
+                     finding.place);
+}
+
 QJsonObject eventToJson(const CommandEvent& event)
 {
     QJsonObject object{{"name", event.name}, {"command", event.command}};
@@ -73,14 +83,12 @@ QJsonObject outcomeToJson(const Outcome& outcome)
     }
     if (const auto& result = outcome.result) {
         report["checks"] = jsonArray(result->checks, checkToJson);
-        report["findings"] = jsonArray(result->findings, [](const Finding& finding) {
-            return withPlace({{"kind", finding.kind}, {"message", finding.message}, {"buffer", finding.buffer}},
-                             finding.place);
-        });
         report["events"] = jsonArray(result->events, eventToJson);
         report["dropped_events"] = toJson(result->droppedEvents);
         report["time_ns"] = toJson(result->padTimeNs());
     }
+    if (outcome.result || !outcome.findings.empty())
+        report["findings"] = jsonArray(outcome.findings, findingToJson);
     if (outcome.result || !outcome.printed.isEmpty())
         report["printf"] = outcome.printed;
     return report;

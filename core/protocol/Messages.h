@@ -47,6 +47,17 @@ struct BuildReply {
     bool wasCached = false;
 };
 
+/// What to record in a run of a program that the analyzer has instrumented.
+struct Recording {
+    /// The argument that the analyzer adds to the kernels, after their own.
+    static constexpr const char* argument = "kernelpad_recording";
+
+    QString name; ///< the watched expression
+    TypePtr type;
+    int pass = 1; ///< which of a work-item's evaluations, from 1; 0 for its last
+    int run = 1;  ///< which of the launches that could get there, from 1
+};
+
 struct RunOptions {
     /// Of the first frame. After frame 0, `keep` buffers go on from the engine's last run.
     Animation animation;
@@ -56,6 +67,14 @@ struct RunOptions {
     /// Also give initial and expected contents, which only the window shows.
     bool wantsReferenceData = false;
     bool runsChecks = true;
+    /// More than 0 repeats the run for its times alone: with no guard zones, checks or results, and the inputs
+    /// restored.
+    int samples = 0;
+    /// For Oclgrind: each launch is waited for, after lines on standard error that tell where the buffers lie.
+    bool isSanitizing = false;
+    /// The buffer or image that starts with the lowest bit of each number flipped.
+    QString flipped;
+    std::optional<Recording> recording;
 };
 
 struct RunRequest {
@@ -84,12 +103,38 @@ struct TypesReply {
     QMap<QString, QString> problems; ///< why a name has no type
 };
 
+/// To the analyzer, about a place as the compiler names it: in "input.cl" or a mirrored header, with a column in bytes.
+struct CodeRequest {
+    enum class Topic { Problems, Completions, Explanation, Signature, Definition, Instrumentation };
+
+    Topic topic = Topic::Problems;
+    ProgramText program;
+    DeviceDescription device;
+    Place place;
+    int lengthBytes = 0; ///< of the selection to instrument
+    QString name;        ///< of the function that is meant, where the place does not say
+};
+
+struct Completion {
+    QString text;
+    QString detail; ///< its type or signature
+};
+
+struct CodeReply {
+    /// The problems as a build log, the explanation, or a signature on each line.
+    QString text;
+    std::vector<Completion> completions;
+    Place definition;
+    ProgramText instrumented;
+    std::optional<Recording> recording;
+};
+
 /// "running launch 'blur'": what to blame if the process dies now.
 struct Activity {
     QString text;
 };
 
-using Request = std::variant<ProbeRequest, BuildRequest, RunRequest, MeasureRequest, TypesRequest>;
-using Reply = std::variant<Failure, Activity, ProbeReply, BuildReply, RunResult, Peaks, TypesReply>;
+using Request = std::variant<ProbeRequest, BuildRequest, RunRequest, MeasureRequest, TypesRequest, CodeRequest>;
+using Reply = std::variant<Failure, Activity, ProbeReply, BuildReply, RunResult, Peaks, TypesReply, CodeReply>;
 
 } // namespace kp

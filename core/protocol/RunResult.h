@@ -44,6 +44,8 @@ struct Finding {
     QString message;
     QString buffer;
     Place place;
+    std::optional<std::int64_t> element;
+    std::uint64_t repeats = 1;
 };
 
 struct CommandEvent {
@@ -63,6 +65,11 @@ struct LaunchTotal {
     std::int64_t deviceNs = 0;
     double bytes = 0;
     double flops = 0;
+    // Of its first run.
+    Extent global;
+    Extent local; ///< a count of 0 if the driver chose
+    /// Its time in each sample: the device's, or the clock's where the device's timer is unusable.
+    std::vector<std::int64_t> samplesNs;
 };
 
 struct RunResult {
@@ -74,6 +81,7 @@ struct RunResult {
     std::vector<LaunchTotal> launches;
     bool hasDeviceTimes = true;
     std::int64_t launchWallNs = 0; ///< from the first launch until the last has finished
+    int recordableRuns = 0;        ///< the launches that could get to a watched expression
 
     /// The summed device time of the launches, references aside; the wall time without a usable timer.
     std::int64_t padTimeNs() const

@@ -4,6 +4,7 @@
 #include "ui/MainWindow.h"
 #include "ui/data/ArrayTable.h"
 
+#include "ui/session/SessionStore.h"
 #include <QtWidgets>
 
 namespace kp::test {
@@ -19,6 +20,14 @@ protected:
     static constexpr int patienceMs = 120'000;
 
     void start(const QStringList& files = {})
+    {
+        window.reset();
+        QDir(SessionStore::folder()).removeRecursively();
+        restart(files);
+    }
+
+    /// With what the last window has left.
+    void restart(const QStringList& files = {})
     {
         // The offscreen platform remarks on each window function that it lacks.
         static const QtMessageHandler testLog =

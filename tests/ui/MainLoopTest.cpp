@@ -59,7 +59,7 @@ private slots:
         start();
         paste("kernel void k(global int *o) { o[0] = 7; printf(\"seven\\n\"); }");
         run();
-        QCOMPARE(find<QTableView>("output")->model()->index(0, 0).data(), "seven");
+        QTRY_COMPARE(find<QTableView>("output")->model()->index(0, 0).data(), "seven");
 
         paste("kernel void k(global volatile int *o) { for (;;) o[0] += 1; }");
         press(Qt::Key_F5);

@@ -226,6 +226,23 @@ void DataPanel::showBeside(const QString& name, const QString& version, Spot spo
     choose(name, spot);
 }
 
+void DataPanel::showDifference(const RunResult& result, const RunResult& other, const QString& title,
+                               const OutputDifference& difference)
+{
+    const MemoryResult* theirs = findNamed(other.memories, difference.memory);
+    if (!theirs)
+        return;
+    const auto both = std::make_shared<RunResult>(result);
+    const QString name = phrase("%1 (%2)", theirs->name, title);
+    both->memories.push_back({.name = name,
+                              .isImage = theirs->isImage,
+                              .type = theirs->type,
+                              .extent = theirs->extent,
+                              .contents = theirs->contents});
+    m_workbench.showResults(both, std::shared_ptr(m_workbench.previousResult()));
+    showBeside(theirs->name, name, difference.first ? Spot{difference.first->index, difference.first->leaf} : Spot());
+}
+
 void DataPanel::setAnimating(bool isAnimating)
 {
     m_isAnimating = isAnimating;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/jobs/measure/OutputDifference.h"
 #include "ui/data/Viewer.h"
 #include "ui/session/Workbench.h"
 
@@ -22,6 +23,9 @@ public:
     void showMismatch(int check, const Mismatch& mismatch);
     /// The same, beside one of the `versions` or another buffer.
     void showBeside(const QString& name, const QString& version, Spot spot);
+    /// Shows `result`, and in it the first element that differs beside that of `other`, which has that title.
+    void showDifference(const RunResult& result, const RunResult& other, const QString& title,
+                        const OutputDifference& difference);
     void keepAsExpected();
     /// The ending chooses the format. `asShown` is for the picture with its colours, instead of the exact data.
     void save(const QString& path, bool asShown);

@@ -18,6 +18,13 @@ namespace {
 const QString againstNothing = "by itself";
 const QString againstPrefix = "vs ";
 
+const QStringList versionNames{versions::result, versions::initial, versions::previous, versions::expected};
+
+QString againstText(const QString& version)
+{
+    return againstPrefix + (versionNames.contains(version) ? version.toLower() : version);
+}
+
 Viewer::Page firstPageFor(const MemoryResult& memory)
 {
     if (!memory.show.isEmpty())
@@ -174,14 +181,14 @@ void Viewer::show(const Results& results, const QString& name)
             delete std::exchange(page, nullptr);
         return;
     }
-    const QStringList kinds{versions::result, versions::initial, versions::previous, versions::expected};
+
     QStringList shown;
     QStringList against{againstNothing};
-    for (const QString& version : kinds + namesOf(results.present->memories)) {
+    for (const QString& version : versionNames + namesOf(results.present->memories)) {
         const MemoryResult* other = results.memory(version);
         if (!other && !results.version(name, version).isNull()) {
             shown.append(version);
-            against += version == versions::result ? QStringList() : QStringList{againstPrefix + version.toLower()};
+            against += version == versions::result ? QStringList() : QStringList{againstText(version)};
         } else if (other && other != memory && other->extent.count() == memory->extent.count() &&
                    other->type->leaves.size() == memory->type->leaves.size()) {
             against.append(againstPrefix + version);
@@ -195,8 +202,8 @@ void Viewer::show(const Results& results, const QString& name)
 void Viewer::refresh()
 {
     QString against = m_against->currentIndex() > 0 ? m_against->currentText().mid(againstPrefix.size()) : QString();
-    if (against.contains(' '))
-        against[0] = against[0].toUpper();
+    for (const QString& version : versionNames)
+        against = against == version.toLower() ? version : against;
     Choices& choices = m_choices[m_name];
     if (choices.reading.applyTo(m_results.version(m_name, m_version->currentText())).isNull())
         choices.reading = {};
@@ -282,7 +289,7 @@ void Viewer::showPage(Page wanted)
 void Viewer::showBeside(const QString& version)
 {
     m_version->setCurrentIndex(0);
-    m_against->setCurrentText(againstPrefix + (version.contains(' ') ? version.toLower() : version));
+    m_against->setCurrentText(againstText(version));
     m_choices[m_name] = {TableView};
     refresh();
     static_cast<TablePage*>(page())->showAsList();

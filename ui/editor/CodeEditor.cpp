@@ -7,7 +7,9 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 #include <QRegularExpression>
+#include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexer.h>
+#include <Qsci/qscilexercpp.h>
 
 namespace kp {
 namespace {
@@ -43,6 +45,13 @@ CodeEditor::CodeEditor()
     setMarginLineNumbers(0, true);
     setMarginWidth(1, 14);
     setAnnotationDisplay(AnnotationStandard);
+    setFolding(PlainFoldStyle);
+    setMarginWidth(2, 12);
+    // The menus have better uses for these keys.
+    for (const auto command :
+         {QsciCommand::WordPartLeft, QsciCommand::LineCut, QsciCommand::ZoomIn, QsciCommand::ZoomOut})
+        standardCommands()->find(command)->setKey(0);
+    connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitLineNumbers);
     for (const int mark : {errorMark, warningMark}) {
         markerDefine(Circle, mark);
         indicatorDefine(SquigglePixmapIndicator, mark);
@@ -89,6 +98,14 @@ void CodeEditor::applyTheme()
     setMarginsFont(codeFont());
     setMarginsBackgroundColor(base);
     setMarginsForegroundColor(theme.comment);
+    setFoldMarginColors(base, base);
+    for (unsigned long marker = SC_MARKNUM_FOLDEREND; marker <= SC_MARKNUM_FOLDEROPEN; ++marker) {
+        SendScintilla(SCI_MARKERSETFORE, marker, theme.comment);
+        SendScintilla(SCI_MARKERSETBACK, marker, theme.comment);
+    }
+    SendScintilla(SCI_MARKERDEFINE, SC_MARKNUM_FOLDEROPEN, SC_MARK_ARROWDOWN);
+    SendScintilla(SCI_MARKERDEFINE, SC_MARKNUM_FOLDER, SC_MARK_ARROW);
+    SendScintilla(SCI_SETPROPERTY, "fold.compact", "0");
     setCaretForegroundColor(QApplication::palette().text().color());
     setCaretLineBackgroundColor(QApplication::palette().alternateBase().color());
     setSelectionBackgroundColor(blended(base, theme.accent, 0.3F));
@@ -141,30 +158,86 @@ void CodeEditor::showProblems(const std::vector<Diagnostic>& problems)
         SendScintilla(SCI_SETINDICATORCURRENT, mark);
         SendScintilla(SCI_INDICATORFILLRANGE, start,
                       std::max(SendScintilla(SCI_WORDENDPOSITION, start, 1L) - start, 1L));
-        if (annotation(line).isEmpty())
-            annotate(line, QString(indentation(line), ' ') + problem.message.left(200), firstMessageStyle + mark);
+        const QString earlier = annotation(line);
+        if (earlier.count('\n') < 3)
+            annotate(line,
+                     (earlier.isEmpty() ? earlier : earlier + '\n') +
+                         wrapped(problem.message.left(300), indentation(line)),
+                     firstMessageStyle + mark);
     }
+}
+
+QString CodeEditor::wrapped(const QString& message, int indent) const
+{
+    const qsizetype columns =
+        std::max(40L, (width() - 90) / std::max(SendScintilla(SCI_TEXTWIDTH, STYLE_DEFAULT, "m"), 1L) - indent);
+    QStringList lines{QString(indent, ' ')};
+    for (const QString& word : message.split(' ')) {
+        if (lines.back().size() - indent + word.size() > columns)
+            lines.append(QString(indent + 2, ' '));
+        lines.back() += word + ' ';
+    }
+    return lines.join('\n').chopped(1);
 }
 
 void CodeEditor::goTo(const Place& place)
 {
     if (place.line > 0) {
+        ensureLineVisible(std::min(place.line, lines()) - 1);
         SendScintilla(SCI_GOTOPOS, positionOf(place));
         SendScintilla(SCI_VERTICALCENTRECARET);
     }
     setFocus();
 }
 
-void CodeEditor::revealFunction(const QString& name)
+Place CodeEditor::placeAt(long position) const
 {
-    const QString source = text();
-    const qsizetype at =
-        source.indexOf(QRegularExpression(phrase(R"(\bvoid\s+%1\s*\()", QRegularExpression::escape(name))));
-    if (at < 0)
-        return;
-    const auto line = static_cast<int>(source.first(at).count('\n'));
-    setCursorPosition(line, 0);
-    setFirstVisibleLine(std::max(line - 3, 0));
+    const long line = SendScintilla(SCI_LINEFROMPOSITION, position);
+    return {{},
+            static_cast<int>(line) + 1,
+            static_cast<int>(SendScintilla(SCI_COUNTCHARACTERS, SendScintilla(SCI_POSITIONFROMLINE, line), position)) +
+                1};
+}
+
+QByteArray CodeEditor::bytesBetween(long start, long end) const
+{
+    start = std::max(start, 0L);
+    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)) + start,
+            std::max(std::min<long>(end, length()) - start, 0L)};
+}
+
+QRect CodeEditor::rectAt(long position) const
+{
+    return {static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0, position)),
+            static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0, position)), 6, textHeight(0)};
+}
+
+void CodeEditor::replaceWithSnippet(long start, long end, QString snippet)
+{
+    const long line = SendScintilla(SCI_LINEFROMPOSITION, start);
+    const QByteArray indent = bytesBetween(SendScintilla(SCI_POSITIONFROMLINE, line),
+                                           std::min(SendScintilla(SCI_GETLINEINDENTPOSITION, line), start));
+    snippet.replace('\n', (eolMode() == EolWindows ? "\r\n" : eolMode() == EolMac ? "\r" : "\n") + indent);
+    QByteArray text = snippet.toUtf8();
+    const qsizetype stop = text.contains('$') ? text.indexOf('$') : text.size();
+    text.remove(stop, 1);
+    const QByteArray whole = bytes();
+    replaceBytes(whole.left(start) + text + whole.mid(end));
+    SendScintilla(SCI_GOTOPOS, start + static_cast<long>(stop));
+}
+
+bool CodeEditor::isCommentOrString(long position)
+{
+    using L = QsciLexerCPP;
+    if (!qobject_cast<L*>(lexer()))
+        return false;
+    if (const long styled = SendScintilla(SCI_GETENDSTYLED); styled <= position)
+        SendScintilla(SCI_COLOURISE, SendScintilla(SCI_POSITIONFROMLINE, SendScintilla(SCI_LINEFROMPOSITION, styled)),
+                      std::min<long>(position + 1, length()));
+    const QList<long> styles{L::Comment,        L::CommentLine,        L::CommentDoc,
+                             L::CommentLineDoc, L::DoubleQuotedString, L::SingleQuotedString,
+                             L::UnclosedString};
+    return styles.contains(SendScintilla(SCI_GETSTYLEAT, position));
 }
 
 void CodeEditor::changeEvent(QEvent* event)

@@ -20,8 +20,15 @@ public:
     /// Marks these problems in place of the earlier ones.
     void showProblems(const std::vector<Diagnostic>& problems);
     void goTo(const Place& place);
-    /// Scrolls to its definition, if this text has one, and leaves the focus where it is.
-    void revealFunction(const QString& name);
+    /// Without a file. Positions count bytes.
+    Place placeAt(long position) const;
+    long caret() const { return SendScintilla(SCI_GETCURRENTPOS); }
+    QByteArray bytesBetween(long start, long end) const;
+    /// The character's rectangle in the viewport.
+    QRect rectAt(long position) const;
+    /// As one step of Undo, with this text's line ends and the line's indentation. A "$" is where the caret goes.
+    void replaceWithSnippet(long start, long end, QString snippet);
+    bool isCommentOrString(long position);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -31,6 +38,8 @@ private:
     long positionOf(const Place& place) const;
     void applyTheme();
     void fitLineNumbers();
+
+    QString wrapped(const QString& message, int indent) const;
 
     QString m_languagePath;
     bool m_isReplacing = false;

@@ -17,7 +17,7 @@ constexpr QByteArrayView utf8Mark("\xEF\xBB\xBF");
 Document::Document(const QString& path, const QByteArray& text)
 {
     rename(path);
-    setEolMode(text.contains("\r\n") ? EolWindows : EolUnix);
+    setEolMode(text.contains("\r\n") ? EolWindows : text.contains('\r') && !text.contains('\n') ? EolMac : EolUnix);
     replaceBytes(text);
     SendScintilla(SCI_EMPTYUNDOBUFFER);
     setModified(false);
@@ -58,6 +58,13 @@ bool Document::isPad() const
     return isPadPath(m_path);
 }
 
+Place Document::filePlaceAt(long position) const
+{
+    Place place = placeAt(position);
+    place.file = m_path;
+    return place;
+}
+
 void Document::setGuess(const QString& text)
 {
     m_isGuess = true;
@@ -75,6 +82,7 @@ void Document::reload()
     const std::unique_ptr<Document> fresh(open(m_path));
     m_diskTime = fresh->m_diskTime;
     m_markedEncoding = fresh->m_markedEncoding;
+    setEolMode(fresh->eolMode());
     replaceBytes(fresh->bytes());
     setModified(false);
 }

@@ -27,6 +27,11 @@ public:
     /// Replaces the text with what was guessed, which is nothing that closing would lose.
     void setGuess(const QString& text);
     bool hasChangedOnDisk() const;
+    /// When the file that this text is based on was written.
+    const QDateTime& diskTime() const { return m_diskTime; }
+    void setDiskTime(const QDateTime& time) { m_diskTime = time; }
+    bool isScript() const { return m_path.endsWith(".lua", Qt::CaseInsensitive); }
+    Place filePlaceAt(long position) const;
     /// As one step of Undo. Throws InputError.
     void reload();
     /// For a draft.

@@ -45,6 +45,7 @@ Document* EditorTabs::add(Document* document)
             emit edited(document);
     });
     markProblemsIn(document);
+    emit added(document);
     addTab(document, document->name());
     updateTitles();
     return document;
@@ -63,8 +64,8 @@ void EditorTabs::reloadChangedFiles()
 {
     for (Document* document : documents()) {
         try {
-            if (!document->isModified() && document->hasChangedOnDisk())
-                document->reload();
+            if (document->hasChangedOnDisk())
+                document->isModified() ? emit conflicted(document) : document->reload();
         } catch (const InputError&) {
             // The tab keeps what it has, and a build that needs the file reports the cause.
         }

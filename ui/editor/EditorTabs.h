@@ -35,6 +35,9 @@ signals:
     void edited(kp::Document* document);
     /// One has been opened, closed, saved or renamed.
     void documentsChanged();
+    void added(kp::Document* document);
+    /// Its file has changed, and so has its text.
+    void conflicted(kp::Document* document);
 
 private:
     void markProblemsIn(Document* document) const;

@@ -29,14 +29,21 @@ BuildLogPane::BuildLogPane() : m_pane(new Pane(m_list, m_emptyHint))
     connect(m_showsRaw, &QToolButton::toggled, stack, &QStackedWidget::setCurrentIndex);
     for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated})
         connect(m_list, signal, this, [this](QTreeWidgetItem* item) {
-            emit placeChosen(Place(m_problems[m_list->indexOfTopLevelItem(item)].place));
+            const Diagnostic problem = m_problems[m_list->indexOfTopLevelItem(item)];
+            if (const auto finding = std::ranges::find(m_findings, problem.message, &Finding::message);
+                finding != m_findings.end())
+                emit findingChosen(Finding(*finding));
+            emit placeChosen(problem.place);
         });
 }
 
 void BuildLogPane::showOutcome(const Outcome& outcome)
 {
     m_problems = outcome.problems();
-    if (outcome.program && m_problems.empty())
+    m_findings = outcome.findings;
+    if (outcome.status == Status::Ok && !outcome.message.isEmpty())
+        m_emptyHint = outcome.message.left(1).toUpper() + outcome.message.mid(1) + '.';
+    else if (outcome.program && m_problems.empty())
         m_emptyHint = phrase("Built %1 for %2, with no errors or warnings.",
                              counted(outcome.program->kernels.size(), "kernel"), outcome.device);
     m_raw->setPlainText(outcome.rawLog + outcome.driverErrors);

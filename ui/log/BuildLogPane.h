@@ -22,11 +22,13 @@ public:
 
 signals:
     void placeChosen(const kp::Place& place);
+    void findingChosen(const kp::Finding& finding);
 
 private:
     void refresh();
 
     std::vector<Diagnostic> m_problems;
+    std::vector<Finding> m_findings;
     QString m_emptyHint = "The compiler's errors and warnings appear here.";
     QTreeWidget* m_list = listWidget({"Place", "Message"});
     QPlainTextEdit* m_raw = new QPlainTextEdit;

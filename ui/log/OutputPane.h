@@ -1,10 +1,11 @@
 #pragma once
 
+#include "core/client/JobThread.h"
 #include "ui/Widgets.h"
 
 namespace kp {
 
-/// What the kernels and the script printed.
+/// What the kernels and the script printed, or the lines of it that have some text.
 class OutputPane : public QWidget {
 public:
     OutputPane();
@@ -14,8 +15,14 @@ public:
 private:
     class Lines;
 
+    void refresh();
+
+    QString m_text;
     Lines* m_lines;
+    QLineEdit* m_filter = searchField("outputFilter", "Show only lines with this text");
+    QLabel* m_count = new QLabel;
     Pane* m_pane;
+    JobThread m_jobs;
 };
 
 } // namespace kp

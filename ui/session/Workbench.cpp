@@ -82,6 +82,7 @@ Waiting Workbench::waitingFor(const std::stop_token& stop)
 
 void Workbench::onPadChanged()
 {
+    endIdleWork();
     m_jobs.discard(RunJob, Running::Stop);
     m_jobs.discard(ToolJob, Running::Stop);
     m_jobs.discard(BuildJob, Running::Drop);
@@ -167,6 +168,22 @@ void Workbench::useTool(const Work& work, const std::function<void(const Outcome
     start({Cause::Tool, work, done});
 }
 
+void Workbench::whenIdle(const std::function<std::function<void()>(Runner&, const std::stop_token&)>& work)
+{
+    const auto job = [this, work](const std::stop_token& yield) { return work(m_runner, yield); };
+    m_jobs.submit(IdleJob, Running::Stop, job, [](const std::function<void()>& done) { done(); });
+}
+
+void Workbench::endIdleWork()
+{
+    m_jobs.discard(IdleJob, Running::Stop);
+}
+
+std::optional<Device> Workbench::device() const
+{
+    return m_deviceId.isEmpty() ? std::nullopt : std::optional(m_devices->list.choose(m_deviceId));
+}
+
 void Workbench::setAnimating(bool isAnimating)
 {
     m_isAnimating = isAnimating;
@@ -206,6 +223,7 @@ void Workbench::start(const Order& order)
 
 void Workbench::submit(const Order& order, const Task& task)
 {
+    endIdleWork();
     const QPointer<Document> document = m_active.document();
     const Job job = !order.work ? BuildJob : order.cause == Cause::Tool ? ToolJob : RunJob;
     std::optional<Liberty> liberty;
@@ -244,7 +262,8 @@ void Workbench::submit(const Order& order, const Task& task)
         }
         Task worked = task;
         worked.pad.text = answer.padText;
-        receive(order, worked, answer.outcome, edits == m_edits);
+        m_editsOfOutcome = edits;
+        receive(order, worked, answer.outcome);
     };
     m_jobs.submit(job,
                   job == BuildJob            ? Running::Drop
@@ -264,7 +283,7 @@ void Workbench::showResults(const std::shared_ptr<const RunResult>& result,
     emit resultChanged();
 }
 
-void Workbench::receive(const Order& order, const Task& task, const Outcome& outcome, bool isCurrent)
+void Workbench::receive(const Order& order, const Task& task, const Outcome& outcome)
 {
     const bool wasRun = order.work && (order.cause != Cause::Tool || outcome.result);
     m_sinceAnswer.start();
@@ -284,7 +303,7 @@ void Workbench::receive(const Order& order, const Task& task, const Outcome& out
     }
     if (outcome.result)
         showResults(outcome.result, std::shared_ptr(m_result));
-    if (wasRun && (!outcome.result || !isCurrent))
+    if (wasRun && (!outcome.result || !isOutcomeCurrent()))
         emit resultStale();
     if (outcome.status == Status::Crashed || outcome.status == Status::Stopped)
         m_mayRunByItself = false;
@@ -311,6 +330,7 @@ void Workbench::warmUp()
 void Workbench::stop()
 {
     const bool wasBusy = isBusy();
+    endIdleWork();
     m_afterEdit.stop();
     m_mayRunByItself = false;
     for (const Job job : {RunJob, BuildJob, ToolJob, MeasureJob})
@@ -371,6 +391,7 @@ void Workbench::probeDevices()
 
 void Workbench::measure(const Device& device)
 {
+    endIdleWork();
     const auto work = [this, device](const std::stop_token& stop) {
         std::pair<Peaks, Outcome> answer;
         capture(answer.second, [&] { answer.first = m_runner.measure(device, waitingFor(stop)); });

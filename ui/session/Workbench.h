@@ -31,12 +31,17 @@ public:
     void runFrame(const RunOptions& options);
     /// For Sanitize, Bench and their like. It ends the last such work. An outcome's result, if it has one, is shown.
     void useTool(const Work& work, const std::function<void(const Outcome&)>& done);
+    /// Work that nobody waits for. Any other work drops its answer and asks it to yield; the function that it gives is
+    /// called on the window's thread.
+    void whenIdle(const std::function<std::function<void()>(Runner&, const std::stop_token& yield)>& work);
     /// For a tool's progress: calls the function on the window's thread.
     void post(const std::function<void()>& function) { m_jobs.post(function); }
     /// The active pad as it stands; nothing if none is open.
     std::optional<Task> task();
     void stop();
     bool isBusy() const;
+    /// Whether the last outcome is that of the present text.
+    bool isOutcomeCurrent() const { return m_editsOfOutcome == m_edits; }
     /// While it is on, each edit runs the pad again, from the first Run on.
     void setLive(bool isLive) { m_isLive = isLive; }
     /// While it is on, edits start nothing, since the next frame takes them up.
@@ -53,6 +58,8 @@ public:
     /// Null until the drivers have answered.
     const DeviceReport* devices() const { return m_devices ? &*m_devices : nullptr; }
     const QString& deviceId() const { return m_deviceId; }
+    /// Nothing while there is none.
+    std::optional<Device> device() const;
     void chooseDevice(const QString& id);
     void probeDevices();
     void measure(const Device& device);
@@ -80,7 +87,7 @@ signals:
     void failed(const QString& message);
 
 private:
-    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, WarmUpJob, MeasureJob };
+    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, WarmUpJob, MeasureJob, IdleJob };
     struct Order {
         Cause cause = Cause::User;
         Work work; ///< null for a build
@@ -91,10 +98,11 @@ private:
     void submit(const Order& order, const Task& task);
     void onFileChanged(const QString& path);
     void watchFiles();
-    void receive(const Order& order, const Task& task, const Outcome& outcome, bool isCurrent);
+    void receive(const Order& order, const Task& task, const Outcome& outcome);
     void onPadChanged();
     void onEdited(Document* document);
     void warmUp();
+    void endIdleWork();
     Waiting waitingFor(const std::stop_token& stop);
 
     EditorTabs& m_tabs;
@@ -106,6 +114,7 @@ private:
     QString m_deviceId;
     std::uint64_t m_edits = 1;
     std::uint64_t m_editsOfLastFrame = 0;
+    std::uint64_t m_editsOfOutcome = 0;
     bool m_isGuessing = false;
     bool m_isLive = false;
     bool m_mayRunByItself = false;

@@ -1,17 +1,19 @@
 #include "ui/timeline/EventsPane.h"
 
-#include "ui/Theme.h"
-
+#include "core/data/Files.h"
+#include "core/jobs/measure/MeasureReports.h"
+#include "ui/timeline/TimelineChart.h"
+#include <QComboBox>
+#include <QFileDialog>
 #include <QHeaderView>
 #include <QPainter>
-#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace kp {
 namespace {
 
-constexpr std::array eventColumns{"Name", "Command", "Queued", "Submitted", "Started", "Ended", "Duration", ""};
-constexpr int barColumn = eventColumns.size() - 1;
+constexpr std::array eventColumns{"Name", "Command", "Queued", "Submitted", "Started", "Ended", "Duration"};
+constexpr int durationColumn = eventColumns.size() - 1;
 constexpr const char* emptyEventsHint = "After a run, each write, launch, copy and read appears here with its times.";
 
 class EventModel : public QAbstractTableModel {
@@ -30,27 +32,21 @@ public:
 
     QVariant headerData(int section, Qt::Orientation, int role) const override
     {
-        return role == Qt::DisplayRole && section <= barColumn ? eventColumns[section] : QVariant();
+        return role == Qt::DisplayRole && section <= durationColumn ? eventColumns[section] : QVariant();
     }
 
-    /// The user role is the event's span, as fractions of the whole run.
     QVariant data(const QModelIndex& index, int role) const override
     {
         const CommandEvent& event = m_result->events[index.row()];
         const int column = index.column();
         if (role == Qt::TextAlignmentRole)
             return QVariant::fromValue(Qt::AlignVCenter | (column < 2 ? Qt::AlignLeft : Qt::AlignRight));
-        if (role == Qt::UserRole && event.timesNs && m_result->events.back().timesNs) {
-            const auto whole = static_cast<double>(std::max<std::int64_t>(m_result->events.back().timesNs->back(), 1));
-            return QPointF(static_cast<double>((*event.timesNs)[2]) / whole,
-                           static_cast<double>((*event.timesNs)[3]) / whole);
-        }
-        if (role != Qt::DisplayRole || column == barColumn)
+        if (role != Qt::DisplayRole)
             return {};
         if (column < 2)
             return column == 0 ? event.name : event.command;
-        return event.timesNs ? durationText(static_cast<double>(column == barColumn - 1 ? event.durationNs()
-                                                                                        : (*event.timesNs)[column - 2]))
+        return event.timesNs ? durationText(static_cast<double>(
+                                   column == durationColumn ? event.durationNs() : (*event.timesNs)[column - 2]))
                              : "–";
     }
 
@@ -58,60 +54,100 @@ private:
     std::shared_ptr<const RunResult> m_result;
 };
 
-class SpanDelegate : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        QStyledItemDelegate::paint(painter, option, index);
-        const QVariant span = index.data(Qt::UserRole);
-        const QRectF lane = option.rect.adjusted(10, 5, -10, -5);
-        if (span.isValid()) {
-            const QPointF times = span.toPointF();
-            painter->fillRect(QRectF(lane.x() + times.x() * lane.width(), lane.y(),
-                                     std::max(2.0, (times.y() - times.x()) * lane.width()), lane.height()),
-                              index.siblingAtColumn(1).data() == "kernel" ? Theme::current().success
-                                                                          : Theme::current().accent);
-        }
+void listLaunches(QTreeWidget* list, const RunResult& result)
+{
+    list->clear();
+    for (const LaunchTotal& launch : result.launches) {
+        if (launch.runs == 0)
+            continue;
+        const auto time = static_cast<double>(launch.deviceNs);
+        const bool hasShare = result.hasDeviceTimes && !launch.isReference && result.padTimeNs() > 0;
+        new QTreeWidgetItem(
+            list, {launch.name, toText(launch.runs), result.hasDeviceTimes ? durationText(time) : "–",
+                   result.hasDeviceTimes ? durationText(time / static_cast<double>(launch.runs)) : "–",
+                   hasShare ? QString::number(100 * time / static_cast<double>(result.padTimeNs()), 'f', 1) + '%'
+                   : launch.isReference ? "a reference"
+                                        : "–"});
     }
-};
+    fitColumns(list);
+}
+
+QString timesInBrief(const RunResult& result)
+{
+    const QString wall = durationText(static_cast<double>(result.launchWallNs));
+    return (result.hasDeviceTimes
+                ? phrase("The launches took %1 on the device, and %2 by the clock.",
+                         durationText(static_cast<double>(result.padTimeNs())), wall)
+                : phrase("This driver's timer gives no real times. The launches took %1 by the clock.", wall)) +
+           (result.droppedEvents ? phrase(" Another %1 are not listed.", counted(result.droppedEvents, "command"))
+                                 : QString());
+}
 
 } // namespace
 
-EventsPane::EventsPane(Workbench& workbench)
+EventsPane::EventsPane(Workbench& workbench) : m_workbench(workbench)
 {
     auto* model = new EventModel(this);
     auto* view = new QTableView;
     view->setObjectName("events");
     view->setModel(model);
-    view->setItemDelegateForColumn(barColumn, new SpanDelegate(view));
     view->setFrameShape(QFrame::NoFrame);
     view->setShowGrid(false);
     view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    view->horizontalHeader()->setStretchLastSection(true);
+    view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     view->horizontalHeader()->setHighlightSections(false);
     view->verticalHeader()->hide();
     view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    QTreeWidget* launches = listWidget({"Launch", "Runs", "In all", "Each", "Share"});
+    launches->setObjectName("launchTotals");
+    auto* tables = new QStackedWidget;
+    tables->addWidget(view);
+    tables->addWidget(launches);
+    tables->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QComboBox* choice = narrowComboBox("timelineTable", "What the table lists");
+    choice->addItems({"Commands", "By launch"});
+    QToolButton* trace = textButton("Trace…", "Saves a Chrome trace, which Perfetto opens");
+    auto* chart = new TimelineChart;
     auto* note = new LineLabel({}, QPalette::PlaceholderText);
-    auto* pane = new Pane(columnOf({view, rowOf({note}, 0, 2)}, 0), emptyEventsHint);
+    note->setObjectName("timelineNote");
+    auto* pane = new Pane(columnOf({chart, tables, rowOf({note, choice, trace}, 0, 1)}, 1), emptyEventsHint);
+    pane->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     fillWith(this, pane);
 
-    connect(&workbench, &Workbench::resultChanged, this, [=, &workbench] {
-        const auto& result = workbench.result();
+    connect(choice, &QComboBox::currentIndexChanged, tables, &QStackedWidget::setCurrentIndex);
+    connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, chart,
+            [chart](const QModelIndex& index) { chart->select(index.row()); });
+    connect(chart, &TimelineChart::eventChosen, view, [=](int index) {
+        choice->setCurrentIndex(0);
+        view->setCurrentIndex(model->index(index, 0));
+    });
+    connect(trace, &QToolButton::clicked, this, [this] {
+        if (const QString path = QFileDialog::getSaveFileName(this, "Save the trace", "trace.json", "Traces (*.json)");
+            !path.isEmpty())
+            saveTrace(path);
+    });
+    m_refresh = [=, this, &workbench] {
+        const auto result = isVisible() ? workbench.result() : nullptr; // an animation's frames pay nothing for it then
         model->setResult(result);
+        chart->setResult(result);
         if (!result || result->events.empty())
             return pane->showHint(emptyEventsHint);
+        chart->setVisible(result->hasDeviceTimes);
+        listLaunches(launches, *result);
+        note->setLine(timesInBrief(*result));
         pane->showContent();
-        const QString wall = durationText(static_cast<double>(result->launchWallNs));
-        note->setLine(
-            (result->hasDeviceTimes
-                 ? phrase("The launches took %1 on the device, and %2 by the clock.",
-                          durationText(static_cast<double>(result->padTimeNs())), wall)
-                 : phrase("This driver's timer gives no real times. The launches took %1 by the clock.", wall)) +
-            (result->droppedEvents ? phrase(" Another %1 are not listed.", counted(result->droppedEvents, "command"))
-                                   : QString()));
-    });
+    };
+    connect(&workbench, &Workbench::resultChanged, this, m_refresh);
+}
+
+void EventsPane::saveTrace(const QString& path)
+{
+    try {
+        if (const auto device = m_workbench.device(); device && m_workbench.result())
+            writeFile(path, chromeTrace(*m_workbench.result(), device->description.name()));
+    } catch (const InputError& error) {
+        emit m_workbench.failed(error.message());
+    }
 }
 
 } // namespace kp

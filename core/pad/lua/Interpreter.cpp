@@ -275,6 +275,25 @@ void Interpreter::fill(Array& array, const Leaf& leaf, const Value& formula, con
     }
 }
 
+void Interpreter::pushScript(const EmbeddedText& script)
+{
+    // Empty lines in front make the lines in Lua's own messages those of the file.
+    const QByteArray text =
+        QByteArray(script.start.line - 1, '\n') +
+        withMarkedCalls(script.text, [&](const QString& name) { return m_state->scope.declares(name); });
+    check(*m_state, luaL_loadbufferx(m_state->lua, text.constData(), text.size(), "=script", "t"));
+}
+
+void Interpreter::checkScript(const EmbeddedText& script)
+{
+    const auto restore = restoreStack(m_state->lua);
+    try {
+        pushScript(script);
+    } catch (const InputError& error) {
+        throw InputError(error.message(), script.placeOf(std::max(1, m_state->scriptLine - script.start.line + 1), 0));
+    }
+}
+
 void Interpreter::runScript(const EmbeddedText& script, const ScriptHost& host)
 {
     lua_State* lua = m_state->lua;
@@ -283,15 +302,11 @@ void Interpreter::runScript(const EmbeddedText& script, const ScriptHost& host)
     lua_rawgeti(lua, LUA_REGISTRYINDEX, m_state->functions);
     addScriptFunctions(lua);
 
-    // Empty lines in front make the lines in Lua's own messages those of the file.
     const int linesBefore = script.start.line - 1;
-    const QByteArray text = QByteArray(linesBefore, '\n') + withMarkedCalls(script.text, [&](const QString& name) {
-                                return m_state->scope.declares(name);
-                            });
     m_state->scriptLine = 0;
     try {
         lua_pushcfunction(lua, noteScriptLine);
-        check(*m_state, luaL_loadbufferx(lua, text.constData(), text.size(), "=script", "t"));
+        pushScript(script);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, m_names);
         makeEnvironment(lua); // the script's own globals stay out of the pad's expressions
         lua_setupvalue(lua, -2, 1);

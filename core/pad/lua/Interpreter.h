@@ -27,10 +27,13 @@ public:
     /// Sets one leaf of every element from a formula, or from a value that is already evaluated.
     void fill(Array& array, const Leaf& leaf, const Value& formula, const Extent& whole, std::uint64_t first);
     void runScript(const EmbeddedText& script, const ScriptHost& host);
+    /// Compiles the script without running it.
+    void checkScript(const EmbeddedText& script);
 
 private:
     /// Pushes the function that evaluates the expression.
     void pushCompiled(const QString& expression, bool isFormula);
+    void pushScript(const EmbeddedText& script);
 
     std::unique_ptr<LuaState> m_state;
     std::map<QString, int> m_compiled;

@@ -1,0 +1,51 @@
+#include "core/analyzer/Analyzer.h"
+
+#include "core/analyzer/BuiltIns.h"
+#include "core/analyzer/Completions.h"
+#include "core/analyzer/Explanations.h"
+#include "core/analyzer/Instrumentation.h"
+#include "core/analyzer/TypeLayouts.h"
+#include "core/data/Phrase.h"
+
+#include <QRegularExpression>
+
+namespace kp {
+namespace {
+
+/// Clang declares a built-in function only once it is used, and so cannot suggest one for a misspelt name.
+QString problemsIn(const CodeRequest& request)
+{
+    static const QRegularExpression unknown(R"(undeclared (?:identifier|function) '(\w{4,})'$)");
+    QStringList lines = TranslationUnit(request.program, request.device, 0).log().split('\n').mid(0, 200);
+    for (QString& line : lines) {
+        if (const auto match = unknown.match(line); match.hasMatch())
+            line += suggestion(match.captured(1), BuiltIns::of(request).names());
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
+Reply analyze(const Request& request)
+{
+    if (const auto* types = std::get_if<TypesRequest>(&request))
+        return findLayouts(*types);
+    const auto& code = std::get<CodeRequest>(request);
+    switch (code.topic) {
+    case CodeRequest::Topic::Problems:
+        return CodeReply{.text = problemsIn(code)};
+    case CodeRequest::Topic::Completions:
+        return CodeReply{.completions = completionsAt(code)};
+    case CodeRequest::Topic::Explanation:
+        return CodeReply{.text = explanationAt(code)};
+    case CodeRequest::Topic::Signature:
+        return CodeReply{.text = signaturesOf(code).join('\n')};
+    case CodeRequest::Topic::Definition:
+        return CodeReply{.definition = definitionOf(code)};
+    case CodeRequest::Topic::Instrumentation:
+        break;
+    }
+    return instrument(code);
+}
+
+} // namespace kp

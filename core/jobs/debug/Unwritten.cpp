@@ -1,0 +1,34 @@
+#include "core/jobs/debug/Unwritten.h"
+
+#include "core/data/Coverage.h"
+
+namespace kp {
+
+Outcome mapUnwritten(Runner& runner, const Task& task, const QString& name, const Waiting& waiting)
+{
+    Outcome outcome = runner.run(task, {.wantsReferenceData = true}, waiting);
+    if (!outcome.result)
+        return outcome;
+    const auto result = std::make_shared<RunResult>(*outcome.result);
+    MemoryResult* memory = findNamed(result->memories, name);
+    if (!memory)
+        throw InputError(phrase("the pad has no buffer or image '%1'", name));
+
+    const Outcome second =
+        runner.run(task, {.wanted = QStringList{name}, .runsChecks = false, .flipped = memory->origin}, waiting);
+    if (!second.result)
+        throw Failure{second.status, phrase("with other initial contents in '%1': %2", memory->origin, second.message),
+                      second.place};
+    const MemoryResult& other = *findNamed(second.result->memories, name);
+    if (other.origin != memory->origin)
+        throw InputError(phrase("the script's swaps depend on what '%1' starts with, so its writes cannot be mapped",
+                                memory->origin));
+
+    memory->presence =
+        writtenElements(findNamed(result->memories, memory->origin)->initial, memory->contents, other.contents);
+    memory->absence = "never written";
+    outcome.result = result;
+    return outcome;
+}
+
+} // namespace kp

@@ -1,0 +1,111 @@
+#include "core/jobs/measure/Bench.h"
+
+#include "core/jobs/PeakStore.h"
+
+#include <QElapsedTimer>
+
+namespace kp {
+namespace {
+
+constexpr double warmUpSeconds = 0.1;
+constexpr std::size_t fewestSamples = 10;
+/// Fewer cannot give an interval of 99%.
+constexpr std::size_t fewestRounds = 8;
+
+/// Calls `step` until it says that the figure is settled and half a second is over, or until the time is up.
+void sampleUntil(const BenchOptions& options, const Waiting& waiting, const std::function<bool()>& hasTooFew,
+                 const std::function<bool()>& step)
+{
+    QElapsedTimer timer;
+    timer.start();
+    waiting.announce("timing");
+    for (bool isDone = false; !isDone && !options.yield.stop_requested();) {
+        const bool isSettled = step();
+        const double seconds = static_cast<double>(timer.elapsed()) / 1000;
+        isDone = hasTooFew() ? seconds > std::max(10 * options.seconds, 10.0)
+                             : seconds > options.seconds || (isSettled && seconds > 0.5);
+    }
+}
+
+void fillReport(Runner& runner, const Task& task, const Sampler& sampler, BenchReport& report)
+{
+    for (const LaunchTotal& total : sampler.launches()) {
+        BenchReport::Launch launch{total, {{total.samplesNs.begin(), total.samplesNs.end()}}};
+        launch.total.deviceNs = std::llround(launch.timing.medianNs());
+        report.launches.push_back(launch);
+    }
+    report.timing = sampler.timing();
+    report.hasDeviceTimes = sampler.hasDeviceTimes();
+    const PeakTable peaks = storedPeaks();
+    if (const auto known = peaks.find(runner.devices().choose(task.device).key()); known != peaks.end())
+        report.peaks = *known;
+}
+
+} // namespace
+
+QString BenchReport::summary() const
+{
+    const QString clock = hasDeviceTimes ? "" : ", by the clock (the device's timer is unusable)";
+    if (speedup)
+        return phrase("%1, %2%3", difference.text(), speedup->text(), clock);
+    return phrase("median %1 with %2% noise, from %3%4%5", durationText(timing.medianNs()),
+                  QString::number(100 * timing.noise(), 'f', 1), counted(timing.samplesNs.size(), "sample"), clock,
+                  timing.isStable() ? "" : "; the time was up before it settled");
+}
+
+Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, const Waiting& waiting,
+              BenchReport& report)
+{
+    Outcome outcome = runner.run(task, {.animation = options.animation, .wanted = QStringList()}, waiting);
+    if (!ranWell(outcome))
+        return outcome;
+    Sampler sampler(runner, task, waiting, options.animation);
+    sampler.warmUp(warmUpSeconds);
+    sampleUntil(
+        options, waiting, [&] { return sampler.timing().samplesNs.size() < fewestSamples; },
+        [&] {
+            sampler.takeBatch();
+            return sampler.timing().isStable();
+        });
+    fillReport(runner, task, sampler, report);
+    return outcome;
+}
+
+void raceAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
+                 const Waiting& waiting, BenchReport& report)
+{
+    Sampler own(runner, task, waiting, options.animation);
+    Sampler others(runner, other, waiting, options.animation);
+    for (Sampler* sampler : {&own, &others}) {
+        if (!options.yield.stop_requested())
+            sampler->warmUp(warmUpSeconds / 2);
+    }
+    Race race({&own, &others});
+    sampleUntil(
+        options, waiting, [&] { return race.rounds() < fewestRounds; },
+        [&] {
+            race.runRound();
+            return race.speedup(0, 1).verdict != Speedup::Verdict::Unclear;
+        });
+    fillReport(runner, task, own, report);
+    report.otherTiming = others.timing();
+    report.speedup = race.speedup(0, 1);
+}
+
+Outcome benchAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
+                     const Waiting& waiting, BenchReport& report)
+{
+    Outcome theirs = runner.run(other, {options.animation}, waiting);
+    if (!ranWell(theirs)) {
+        theirs.message.prepend("the pad to compare with: ");
+        return theirs;
+    }
+    Outcome outcome = runner.run(task, {options.animation}, waiting);
+    if (ranWell(outcome)) {
+        report.difference = OutputDifference::of(*outcome.result, *theirs.result);
+        raceAgainst(runner, task, other, options, waiting, report);
+    }
+    return outcome;
+}
+
+} // namespace kp

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/jobs/measure/Compare.h"
+#include "core/jobs/measure/Tune.h"
+
+#include <QJsonObject>
+
+namespace kp {
+
+// docs/command-line.md lists the keys. Tables have their titles in the first row.
+
+QJsonObject benchToJson(const BenchReport& report);
+QList<QStringList> benchTable(const BenchReport& report);
+
+QJsonObject tuneToJson(const TuneReport& report);
+/// The fastest first.
+QList<QStringList> tuneTable(const TuneReport& report);
+QByteArray tuneToCsv(const TuneReport& report);
+
+QJsonObject deviceRunToJson(const DeviceRun& run);
+QList<QStringList> compareTable(const std::vector<DeviceRun>& runs);
+
+/// Chrome's trace format, with a track for each kind of command.
+QByteArray chromeTrace(const RunResult& result, const QString& device);
+
+} // namespace kp

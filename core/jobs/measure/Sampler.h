@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/client/Runner.h"
+#include "core/jobs/measure/Timing.h"
+
+namespace kp {
+
+/// Takes samples of a pad's time, in batches of about 20 ms, so that several can take turns. Each sample starts from
+/// the initial contents. Calls throw the Failure of a run that does not end well.
+class Sampler {
+public:
+    Sampler(Runner& runner, Task task, Waiting waiting, const Animation& animation = {});
+
+    /// Runs at least once, and keeps no sample: drivers compile on the first launch, and clocks take time to rise.
+    void warmUp(double seconds);
+    /// Gives the median of the new samples.
+    double takeBatch();
+
+    /// Of all launches together, references aside.
+    const Timing& timing() const { return m_timing; }
+    /// Those that ran, with all their samples.
+    const std::vector<LaunchTotal>& launches() const { return m_launches; }
+    bool hasDeviceTimes() const { return m_hasDeviceTimes; }
+
+private:
+    Runner& m_runner;
+    Task m_task;
+    Waiting m_waiting;
+    RunOptions m_options;
+    Timing m_timing;
+    std::vector<LaunchTotal> m_launches;
+    bool m_hasDeviceTimes = true;
+};
+
+/// Takes a batch from each in turn, in an order that changes, so that drift falls on all alike.
+class Race {
+public:
+    explicit Race(std::vector<Sampler*> samplers) : m_samplers(std::move(samplers)), m_mediansNs(m_samplers.size()) {}
+
+    void runRound();
+    std::size_t rounds() const { return m_mediansNs.back().size(); }
+    Speedup speedup(std::size_t of, std::size_t against) const;
+
+private:
+    std::vector<Sampler*> m_samplers;
+    std::vector<std::vector<double>> m_mediansNs;
+};
+
+} // namespace kp

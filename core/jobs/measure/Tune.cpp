@@ -1,0 +1,275 @@
+#include "core/jobs/measure/Tune.h"
+
+#include "core/jobs/measure/Bench.h"
+
+#include <QElapsedTimer>
+
+#include <deque>
+#include <future>
+
+namespace kp {
+namespace {
+
+/// A variant whose quickest sample takes this much longer than the best median is timed no further.
+constexpr double hopeless = 1.3;
+constexpr std::size_t mostFinalists = 6;
+
+class Search {
+public:
+    Search(Runner& runner, const Task& task, const TuneOptions& options, const Waiting& waiting, TuneReport& report)
+        : m_runner(runner), m_task(task), m_options(options), m_waiting(waiting), m_quiet{waiting.stop},
+          m_report(report)
+    {
+        m_clock.start();
+    }
+
+    void run()
+    {
+        runPresent();
+        const TuneSpace& space = m_space.emplace(m_task, m_runner.devices().choose(m_task.device), m_present);
+        m_report = {space.axes(), space.launch(), space.size()};
+        const ProgramSpec program = m_task.pad.read().program;
+        const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+        const bool buildsDiffer = space.launch() < 0 && (!program.defines.keys.isEmpty() || program.options);
+        for (std::uint64_t position = 0; position < space.size() && !isOutOfTime();) {
+            std::vector<Value> next;
+            for (; position < space.size() && next.size() < 2 * cores && !isOutOfTime(); ++position) {
+                if (m_waiting.stop.stop_requested())
+                    throw Failure{Status::Stopped, "stopped"};
+                if (const Value variant = space.at(position); space.allows(variant))
+                    next.push_back(variant);
+                else
+                    ++m_report.excluded;
+            }
+            if (buildsDiffer && cores > 1 && next.size() > 1)
+                buildAhead(next, cores);
+            for (std::size_t index = 0; index < next.size() && (m_report.variants.empty() || !isOutOfTime()); ++index)
+                tryVariant(next[index]);
+        }
+        m_builders.clear();
+        raceLeaders();
+    }
+
+private:
+    bool isOutOfTime() const
+    {
+        return m_options.budgetSeconds > 0 && static_cast<double>(m_clock.elapsed()) > m_options.budgetSeconds * 1000;
+    }
+
+    void runPresent()
+    {
+        m_hasChecks = !m_task.pad.read().checks.empty();
+        m_runner.build(m_task, m_waiting);
+        QElapsedTimer timer;
+        timer.start();
+        m_present = m_runner.run(m_task, checkedRun(), m_waiting);
+        if (m_present.status == Status::Stopped || m_present.status == Status::NoDevice ||
+            (!m_hasChecks && m_present.status != Status::Ok))
+            throw Failure{m_present.status, m_present.message, m_present.place};
+        // Ample for a first launch, in which a driver may compile.
+        m_limitSeconds = std::max(10.0, m_present.result ? static_cast<double>(timer.elapsed()) * 0.03 : 0);
+        if (m_task.timeoutSeconds > 0)
+            m_limitSeconds = std::min(m_limitSeconds, m_task.timeoutSeconds);
+    }
+
+    RunOptions checkedRun() const
+    {
+        return {.animation = m_options.animation, .wanted = m_hasChecks ? std::optional(QStringList()) : std::nullopt};
+    }
+
+    Task taskFor(const Value& variant) const
+    {
+        Task task = m_space->taskFor(variant);
+        task.timeoutSeconds = m_limitSeconds;
+        return task;
+    }
+
+    /// Other engines fill the driver's cache, and are done before anything is timed.
+    void buildAhead(const std::vector<Value>& variants, std::size_t cores)
+    {
+        m_waiting.announce(phrase("%1: building the next %2", progress(), variants.size()));
+        const Device device = m_runner.devices().choose(m_task.device);
+        std::vector<std::future<void>> builds;
+        for (std::size_t first = 0; first < std::min(cores, variants.size()); ++first) {
+            if (first == m_builders.size())
+                m_builders.emplace_back(DriverSetup{std::vector<Driver>{{device.library, device.library}}});
+            builds.push_back(std::async(std::launch::async, [&, first, builder = &m_builders[first]] {
+                for (std::size_t index = first; index < variants.size(); index += cores) {
+                    Task task = taskFor(variants[index]);
+                    task.device = phrase("%1:%2", device.index.platform, device.index.device);
+                    builder->build(task, {m_waiting.stop, buildDeadline()});
+                }
+            }));
+        }
+    }
+
+    QDeadlineTimer buildDeadline() const { return QDeadlineTimer(static_cast<qint64>(m_limitSeconds * 6000)); }
+    QString progress() const
+    {
+        return phrase("%1 of %2 tried", m_report.variants.size(), m_report.spaceSize - m_report.excluded);
+    }
+
+    void check(const Task& task)
+    {
+        Outcome outcome = m_runner.build(task, {m_waiting.stop, buildDeadline()});
+        if (outcome.status == Status::TimedOut)
+            outcome.message = "the build timed out";
+        if (outcome.status == Status::Ok)
+            outcome = m_runner.run(task, checkedRun(), m_quiet);
+        if (outcome.status != Status::Ok)
+            throw Failure{outcome.status,
+                          outcome.status == Status::TimedOut ? outcome.message.section(';', 0, 0) : outcome.message};
+        if (const auto difference =
+                m_hasChecks ? OutputDifference() : OutputDifference::of(*outcome.result, *m_present.result);
+            !difference.isSame())
+            throw Failure{Status::CheckFailed, difference.text("differs") + " from that of the pad as it stands"};
+    }
+
+    void tryVariant(const Value& params)
+    {
+        m_waiting.announce(phrase("%1: %2", progress(), variantText(params)));
+        Variant variant{params};
+        Outcome outcome;
+        capture(outcome, [&] {
+            check(taskFor(params));
+            Sampler sampler(m_runner, taskFor(params), m_quiet, m_options.animation);
+            sampler.warmUp(0);
+            const double bestNs = m_report.best() ? m_report.best()->timing.medianNs() : INFINITY;
+            variant.rank = Variant::Rank::Slower;
+            for (int batch = 0; batch < 5 && variant.rank != Variant::Rank::Dropped; ++batch) {
+                sampler.takeBatch();
+                if (batch > 0 && sampler.timing().minNs() > hopeless * bestNs)
+                    variant.rank = Variant::Rank::Dropped;
+            }
+            variant.timing = sampler.timing();
+            m_report.hasDeviceTimes = sampler.hasDeviceTimes();
+        });
+        if (outcome.status == Status::Stopped)
+            throw Failure{Status::Stopped, "stopped"};
+        m_report.variants.push_back(outcome.status == Status::Ok ? variant
+                                                                 : Variant{params, outcome.status, outcome.message});
+        if (const std::vector<Variant*> leading = leaders(); !leading.empty())
+            crown(leading.front());
+    }
+
+    /// The quickest first.
+    std::vector<Variant*> leaders()
+    {
+        std::vector<std::pair<double, Variant*>> timed;
+        for (Variant& variant : m_report.variants) {
+            if (variant.rank > Variant::Rank::Dropped)
+                timed.emplace_back(variant.timing.medianNs(), &variant);
+        }
+        std::ranges::sort(timed);
+        std::vector<Variant*> leading;
+        for (const auto& [medianNs, variant] : timed) {
+            if (leading.size() < mostFinalists && medianNs <= hopeless * timed.front().first)
+                leading.push_back(variant);
+        }
+        return leading;
+    }
+
+    void crown(Variant* best)
+    {
+        for (Variant& variant : m_report.variants)
+            variant.rank = variant.rank == Variant::Rank::Best ? Variant::Rank::Slower : variant.rank;
+        best->rank = Variant::Rank::Best;
+        if (m_options.onProgress)
+            m_options.onProgress(m_report);
+    }
+
+    void raceLeaders()
+    {
+        const std::vector<Variant*> leading = leaders();
+        if (leading.empty())
+            return;
+        m_waiting.announce(phrase("timing the %1 again", counted(leading.size(), "leader")));
+        std::deque<Sampler> samplers;
+        std::vector<Sampler*> racing;
+        for (const Variant* variant : leading)
+            racing.push_back(&samplers.emplace_back(m_runner, taskFor(variant->params), m_quiet, m_options.animation));
+        if (ranWell(m_present))
+            racing.push_back(&samplers.emplace_back(m_runner, m_task, m_quiet, m_options.animation));
+        for (Sampler& sampler : samplers)
+            sampler.warmUp(0.02);
+        Race race(racing);
+        for (const QDeadlineTimer end(5000); race.rounds() < 8 || (race.rounds() < 24 && !end.hasExpired());)
+            race.runRound();
+
+        std::size_t best = 0;
+        for (std::size_t index = 0; index < leading.size(); ++index) {
+            leading[index]->timing = racing[index]->timing();
+            best = leading[index]->timing.medianNs() < leading[best]->timing.medianNs() ? index : best;
+        }
+        for (std::size_t index = 0; index < leading.size(); ++index)
+            leading[index]->rank = race.speedup(index, best).verdict == Speedup::Verdict::Slower ? Variant::Rank::Slower
+                                                                                                 : Variant::Rank::Tie;
+        if (ranWell(m_present))
+            m_report.gain = race.speedup(best, leading.size());
+        crown(leading[best]);
+    }
+
+    Runner& m_runner;
+    const Task& m_task;
+    const TuneOptions& m_options;
+    const Waiting& m_waiting;
+    Waiting m_quiet;
+    TuneReport& m_report;
+    QElapsedTimer m_clock;
+    bool m_hasChecks = false;
+    Outcome m_present;
+    double m_limitSeconds = 0;
+    std::optional<TuneSpace> m_space;
+    std::deque<Runner> m_builders;
+};
+
+} // namespace
+
+QString Variant::text() const
+{
+    return rank == Rank::Failed
+               ? message
+               : std::array{"dropped early", "slower", "ties with the best", "best"}[static_cast<int>(rank) - 1];
+}
+
+const Variant* TuneReport::best() const
+{
+    const auto found = std::ranges::find(variants, Variant::Rank::Best, &Variant::rank);
+    return found == variants.end() ? nullptr : &*found;
+}
+
+QString TuneReport::summary() const
+{
+    const std::uint64_t left = spaceSize - excluded - variants.size();
+    const QString tried = counted(variants.size(), "variant") + " tried" +
+                          (excluded ? phrase(", %1 excluded", excluded) : "") +
+                          (left ? phrase(", %1 not reached", left) : "");
+    if (!best())
+        return tried + (variants.empty() ? "" : "; none passed");
+    const auto ties = std::ranges::count(variants, Variant::Rank::Tie, &Variant::rank);
+    return phrase("best: %1, %2%3%4%5 · %6", variantText(best()->params), durationText(best()->timing.medianNs()),
+                  hasDeviceTimes ? "" : " by the clock",
+                  gain ? phrase(" (against the pad as it stands: %1)", gain->text()) : QString(),
+                  ties ? phrase(" · %1", counted(ties, "tie")) : QString(), tried);
+}
+
+Outcome tune(Runner& runner, const Task& task, const TuneOptions& options, const Waiting& waiting, TuneReport& report)
+{
+    Outcome outcome;
+    capture(outcome, [&] {
+        outcome.device = runner.devices(waiting).choose(task.device).description.name();
+        Search(runner, task, options, waiting, report).run();
+        if (report.variants.empty())
+            throw InputError(
+                phrase("[tune] where excludes all %1 that were reached", counted(report.excluded, "variant")),
+                {task.pad.path});
+        if (!report.best())
+            throw Failure{report.variants.front().status,
+                          phrase("no variant passed; with %1: %2", variantText(report.variants.front().params),
+                                 report.variants.front().message)};
+        outcome.message = report.summary();
+    });
+    return outcome;
+}
+
+} // namespace kp

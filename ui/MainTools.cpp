@@ -1,0 +1,93 @@
+#include "ui/MainWindow.h"
+#include "ui/Theme.h"
+#include "ui/data/DataPanel.h"
+#include "ui/debug/CompiledPane.h"
+#include "ui/debug/DebugTools.h"
+#include "ui/debug/WatchBar.h"
+#include "ui/editor/EditorArea.h"
+#include "ui/measure/BenchPane.h"
+#include "ui/measure/ComparePane.h"
+#include "ui/measure/HistoryPane.h"
+#include "ui/measure/TunePane.h"
+
+#include <QDockWidget>
+#include <QMenu>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace kp {
+
+QAction* MainWindow::addTool(QMenu* menu, const QString& icon, const QString& title, const QString& key,
+                             const QString& toolTip, const std::function<void()>& action)
+{
+    QAction* tool = menu->addAction(themedIcon(icon), title, QKeySequence(key), this, action);
+    tool->setToolTip(phrase("%1 (%2)", toolTip, tool->shortcut().toString(QKeySequence::NativeText)));
+    m_toolBar->addAction(tool);
+    return tool;
+}
+
+void MainWindow::addDebuggingTools(QMenu* menu)
+{
+    m_debugTools = std::make_unique<DebugTools>(*m_workbench, *m_area, *m_data);
+    auto* watch = new WatchBar(*m_workbench, *m_data);
+    m_area->addBar(watch, false);
+    addTool(menu, "sanitize", "&Sanitize", "Ctrl+F5", "Find bad accesses, races and uninitialised values",
+            [this] { m_debugTools->sanitize(false); });
+    menu->addAction("Sanitize the &First and Last Work-Group", QKeySequence("Ctrl+Shift+F5"), this,
+                    [this] { m_debugTools->sanitize(true); });
+    menu->addAction("&Watch the Selection", QKeySequence("F9"), this,
+                    [this, watch] { watch->watchSelection(*m_tabs->current()); });
+    menu->addAction("Map the &Unwritten Elements", QKeySequence("Shift+F9"), this,
+                    [this] { m_debugTools->mapUnwritten(); });
+    menu->addSeparator();
+}
+
+void MainWindow::addMeasuringTools(QMenu* menu)
+{
+    m_history = std::make_unique<History>(*m_workbench, *m_tabs);
+    auto* history = new HistoryPane(*m_history, *m_workbench);
+    auto* compiled = new CompiledPane(*m_workbench);
+    auto* bench = new BenchPane(*m_workbench);
+    auto* tune = new TunePane(*m_workbench);
+    auto* compare = new ComparePane(*m_workbench, *m_data);
+    addDock("History", history);
+    connect(addDock("Compiled", compiled), &QDockWidget::visibilityChanged, compiled, &CompiledPane::setWanted);
+    addDock("Bench", bench);
+    addDock("Tune", tune);
+    addDock("Compare", compare);
+
+    const auto benchAgainst = [this, bench](const PastRun* run) {
+        bringUp(BenchDock);
+        bench->start(run ? std::optional(run->task) : std::nullopt, run ? phrase("run %1", run->number) : QString());
+    };
+    connect(history, &HistoryPane::benchRequested, bench, [benchAgainst](const PastRun& run) { benchAgainst(&run); });
+    connect(compare, &ComparePane::placeChosen, m_files.get(), &FileActions::goTo);
+    addTool(menu, "bench", "&Bench", "Ctrl+Shift+B", "Time the pad, against the baseline if one is pinned",
+            [this, benchAgainst] { benchAgainst(m_history->baseline()); });
+    addTool(menu, "tune", "&Tune", "Ctrl+Shift+T", "Search the tune lists, or else the local sizes", [this, tune] {
+        bringUp(TuneDock);
+        tune->start();
+    });
+    addTool(menu, "compare", "&Compare Devices", "Ctrl+Shift+D", "Run the pad on every device", [this, compare] {
+        bringUp(CompareDock);
+        compare->start();
+    })->setIconText("Compare");
+    menu->addAction(themedIcon("pin"), "&Pin the Last Run as the Baseline", QKeySequence("Ctrl+P"), this, [this] {
+        if (m_history->runs().empty())
+            return showError("run first: the baseline is one of the pad's runs");
+        m_history->pin(m_history->runs().back().number);
+    });
+    menu->addSeparator();
+
+    auto* verdict = new QLabel;
+    verdict->setObjectName("verdict");
+    verdict->setTextFormat(Qt::PlainText);
+    verdict->setContentsMargins(4, 0, 4, 0);
+    statusBar()->addPermanentWidget(verdict);
+    connect(m_history.get(), &History::verdictChanged, verdict, [this, verdict](const QString& text) {
+        verdict->setText(verdict->fontMetrics().elidedText(text, Qt::ElideRight, width() / 2));
+        verdict->setToolTip(plainToolTip(text));
+    });
+}
+
+} // namespace kp

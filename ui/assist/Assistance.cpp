@@ -1,0 +1,125 @@
+#include "ui/assist/Assistance.h"
+
+#include "ui/Theme.h"
+#include "ui/assist/CompletionList.h"
+#include "ui/assist/SignatureTip.h"
+
+#include <QHelpEvent>
+#include <QMenu>
+#include <QToolTip>
+
+namespace kp {
+namespace {
+
+long wordAtCaret(const Document& document)
+{
+    return document.SendScintilla(QsciScintilla::SCI_WORDSTARTPOSITION, document.caret(), 1L);
+}
+
+/// -1 beside the text.
+long positionUnder(const Document& document, const QPoint& point)
+{
+    return document.SendScintilla(QsciScintilla::SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), point.y());
+}
+
+} // namespace
+
+Assistance::Assistance(Workbench& workbench, EditorArea& area)
+    : m_area(area), m_questions(workbench), m_marks(workbench, area.tabs(), m_questions),
+      m_completions(std::make_unique<CompletionList>(area.tabs(), m_questions, area.window())),
+      m_signature(std::make_unique<SignatureTip>(area.tabs(), m_questions, area.window()))
+{
+    connect(&area.tabs(), &EditorTabs::added, this,
+            [this](Document* document) { document->viewport()->installEventFilter(this); });
+    addKernelList(workbench);
+}
+
+Assistance::~Assistance() = default;
+
+void Assistance::addKernelList(Workbench& workbench)
+{
+    auto* menu = new QMenu(&m_area);
+    menu->setObjectName("kernelList");
+    menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
+    m_kernels = menuButton("Kernels", menu);
+    m_kernels->setToolTip("Go to one of the program's kernels (Ctrl+K)");
+    m_area.tabs().setCornerWidget(m_kernels);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, &workbench] {
+        menu->clear();
+        for (const QString& name : workbench.program() ? namesOf(workbench.program()->kernels) : QStringList())
+            menu->addAction(name, this, [this, name] { goToFunction(name); });
+        if (menu->isEmpty())
+            menu->addAction("None has been built yet")->setEnabled(false);
+    });
+}
+
+void Assistance::addCommands(QMenu* menu)
+{
+    m_area.addCommand(menu, "&Complete", {"Ctrl+Space"},
+                      [this](Document& document) { m_completions->complete(document); });
+    m_area.addCommand(menu, "Show the &Signature", {"Ctrl+Shift+Space"},
+                      [this](Document& document) { m_signature->showFor(document); });
+    m_area.addCommand(menu, "&Explain This Name", {"F1"},
+                      [this](Document& document) { explain(document, wordAtCaret(document)); });
+    m_area.addCommand(menu, "Go to the &Definition", {"F12", "F2"},
+                      [this](Document& document) { goToDefinition(document.filePlaceAt(wordAtCaret(document)), {}); });
+    m_area.addCommand(menu, "Go &Back", {"Alt+Left"}, [this](Document&) {
+        if (!m_trail.isEmpty())
+            emit placeChosen(m_trail.takeLast());
+    });
+    m_area.addCommand(menu, "Go to a &Kernel", {"Ctrl+K"}, [this](Document&) { m_kernels->showMenu(); });
+}
+
+void Assistance::explain(Document& document, long position)
+{
+    const auto show = [document = QPointer(&document), position](const CodeAssistant::Answer& answer) {
+        if (!document || answer.reply.text.isEmpty())
+            return;
+        const long start = document->SendScintilla(QsciScintilla::SCI_WORDSTARTPOSITION, position, 1L);
+        const QRect word = document->rectAt(start) |
+                           document->rectAt(document->SendScintilla(QsciScintilla::SCI_WORDENDPOSITION, position, 1L));
+        QToolTip::showText(
+            document->viewport()->mapToGlobal(word.bottomLeft() - QPoint(0, 12)),
+            phrase("<pre style=\"font-family: '%1'\">%2</pre>", codeFont().family(), answer.reply.text.toHtmlEscaped()),
+            document->viewport(), word);
+    };
+    m_questions.ask(CodeQuestions::Topic::Explanation, document.filePlaceAt(position), {}, show);
+}
+
+void Assistance::goToDefinition(const Place& place, const QString& name)
+{
+    m_questions.ask(CodeQuestions::Topic::Definition, place, name, [this, place](const CodeAssistant::Answer& answer) {
+        Document& document = *m_area.tabs().current();
+        if (!answer.reply.definition.isKnown())
+            return place.isKnown() ? explain(document, wordAtCaret(document)) : void(); // a built-in has only that
+        m_trail.append(document.filePlaceAt(document.caret()));
+        emit placeChosen(answer.reply.definition);
+    });
+}
+
+void Assistance::revealFunction(const QString& name)
+{
+    m_questions.ask(CodeQuestions::Topic::Definition, {}, name, [this](const CodeAssistant::Answer& answer) {
+        if (Document* document = m_area.tabs().current(); document->path() == answer.reply.definition.file)
+            document->setFirstVisibleLine(static_cast<int>(document->SendScintilla(
+                QsciScintilla::SCI_VISIBLEFROMDOCLINE, std::max(answer.reply.definition.line - 3, 0))));
+    });
+}
+
+bool Assistance::eventFilter(QObject* watched, QEvent* event)
+{
+    auto* document = static_cast<Document*>(watched->parent());
+    if (event->type() == QEvent::ToolTip) {
+        if (const long position = positionUnder(*document, static_cast<QHelpEvent*>(event)->pos());
+            position >= 0 && !document->isCommentOrString(position))
+            explain(*document, position);
+    } else if (event->type() == QEvent::MouseButtonRelease) {
+        const auto* click = static_cast<QMouseEvent*>(event);
+        if (const long position = positionUnder(*document, click->pos());
+            position >= 0 && click->button() == Qt::LeftButton && click->modifiers() == Qt::ControlModifier)
+            goToDefinition(document->filePlaceAt(position), {});
+    }
+    return false;
+}
+
+} // namespace kp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/assist/ProblemMarks.h"
+#include "ui/editor/EditorArea.h"
+
+namespace kp {
+
+class CompletionList;
+class SignatureTip;
+
+/// All that the editor knows about the program: marks, completions, signatures, hovers, definitions and its kernels.
+class Assistance : public QObject {
+    Q_OBJECT
+
+public:
+    Assistance(Workbench& workbench, EditorArea& area);
+    ~Assistance() override;
+
+    void addCommands(QMenu* menu);
+    void goToFunction(const QString& name) { goToDefinition({}, name); }
+    /// Scrolls to it if it is in the current tab, and leaves the focus where it is.
+    void revealFunction(const QString& name);
+
+signals:
+    void placeChosen(const kp::Place& place);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void explain(Document& document, long position);
+    void goToDefinition(const Place& place, const QString& name);
+    void addKernelList(Workbench& workbench);
+
+    EditorArea& m_area;
+    CodeQuestions m_questions;
+    ProblemMarks m_marks;
+    std::unique_ptr<CompletionList> m_completions;
+    std::unique_ptr<SignatureTip> m_signature;
+    QToolButton* m_kernels = nullptr;
+    QList<Place> m_trail; // where jumps began
+};
+
+} // namespace kp

@@ -1,0 +1,151 @@
+#include "ui/measure/BenchPane.h"
+
+#include "core/data/Phrase.h"
+#include "core/jobs/measure/MeasureReports.h"
+#include "ui/Plot.h"
+#include "ui/Theme.h"
+
+namespace kp {
+
+BenchPane::BenchPane(Workbench& workbench)
+    : ToolPane(workbench, "bench"), m_distribution(new Plot("distribution")), m_roofline(new Plot("roofline")),
+      m_rooflinePane(new Pane(m_roofline, {}))
+{
+    m_list->setObjectName("benchTable");
+    m_measure->hide();
+    m_distribution->xAxis->setTicker(Plot::durationTicker());
+    m_distribution->yAxis->setLabel("Samples");
+    m_distribution->yAxis->ticker()->setTickCount(3);
+    m_roofline->xAxis->setLabel("FLOP per byte");
+    m_roofline->yAxis->setLabel("GFLOP/s");
+    for (QCPAxis* axis : {m_roofline->xAxis, m_roofline->yAxis}) {
+        axis->setScaleType(QCPAxis::stLogarithmic);
+        axis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
+    }
+    QWidget* plots = rowOf({m_distribution, m_rooflinePane}, 0);
+    static_cast<QBoxLayout*>(plots->layout())->setStretch(1, 1);
+    compose({m_measure}, columnOf({m_list, plots}, 1), "Bench times the pad until the figure is stable.");
+
+    connect(m_list, &QTreeWidget::itemSelectionChanged, this, &BenchPane::plotDistribution);
+    connect(m_measure, &QToolButton::clicked, this, [this, &workbench] { workbench.measure(*m_device); });
+    connect(&workbench, &Workbench::devicesChanged, this, [this, &workbench] {
+        if (m_device && workbench.devices()->peaks.contains(m_device->key())) {
+            m_report.peaks = workbench.devices()->peaks[m_device->key()];
+            showReport();
+        }
+    });
+}
+
+void BenchPane::start(const std::optional<Task>& other, const QString& otherTitle)
+{
+    const auto report = std::make_shared<BenchReport>();
+    const auto work = [report, other](Runner& runner, const Task& task, const Waiting& waiting) {
+        Outcome outcome = other ? benchAgainst(runner, task, *other, {}, waiting, *report)
+                                : bench(runner, task, {}, waiting, *report);
+        if (outcome.status == Status::Ok)
+            outcome.message = report->summary();
+        return outcome;
+    };
+    m_report = {};
+    m_otherTitle = otherTitle;
+    m_measure->hide();
+    begin(work, [this, report, device = workbench().device()] {
+        m_report = *report;
+        m_device = device ? device : workbench().device();
+        showReport();
+    });
+}
+
+void BenchPane::showReport()
+{
+    if (m_report.launches.empty())
+        return;
+    QList<QStringList> rows = benchTable(m_report);
+    if (m_report.speedup)
+        rows.back().front() = phrase("(%1)", m_otherTitle);
+    fillList(m_list, rows);
+    m_list->setFixedHeight(m_list->header()->sizeHint().height() +
+                           m_list->sizeHintForRow(0) * std::min(m_list->topLevelItemCount(), 4) + 4);
+    m_measure->setVisible(!m_report.peaks);
+    showSummary(m_report.summary() + (m_report.speedup ? ", against " + m_otherTitle : QString()));
+    plotDistribution();
+    plotRoofline();
+}
+
+void BenchPane::plotDistribution()
+{
+    const auto row = static_cast<std::size_t>(m_list->indexOfTopLevelItem(m_list->selectedItems().value(0)));
+    std::vector<std::pair<QString, std::vector<double>>> series{
+        {"now", (row < m_report.launches.size() ? m_report.launches[row].timing : m_report.timing).samplesNs}};
+    if (m_report.speedup && row >= m_report.launches.size())
+        series.emplace_back(m_otherTitle, m_report.otherTiming.samplesNs);
+    if (series.front().second.empty())
+        return;
+
+    // The slowest 2% share the last bin, so that one hiccup does not squeeze the rest into the first.
+    constexpr int bins = 40;
+    double low = INFINITY;
+    double high = 0;
+    for (auto& [name, samples] : series) {
+        std::ranges::sort(samples);
+        low = std::min(low, samples.front());
+        high = std::max(high, samples[(samples.size() - 1) * 49 / 50]);
+    }
+    const double width = std::max(high - low, 1.0) / (bins - 1);
+    m_distribution->clearPlottables();
+    for (const auto& [name, samples] : series) {
+        QVector<double> centres(bins);
+        QVector<double> counts(bins);
+        for (int bin = 0; bin < bins; ++bin)
+            centres[bin] = low + bin * width;
+        for (const double sample : samples)
+            ++counts[std::min<long>(std::lround((sample - low) / width), bins - 1)];
+        auto* bars = new QCPBars(m_distribution->xAxis, m_distribution->yAxis);
+        bars->setName(name);
+        bars->setData(centres, counts, true);
+        bars->setWidth(width * 0.9);
+        bars->setPen(Qt::NoPen);
+        bars->setBrush(translucent(Plot::seriesColour(m_distribution->plottableCount() - 1), 190));
+    }
+    m_distribution->legend->setVisible(series.size() > 1);
+    m_distribution->rescaleAxes();
+    m_distribution->yAxis->setRangeUpper(m_distribution->yAxis->range().upper * 1.1);
+    m_distribution->redraw();
+}
+
+void BenchPane::plotRoofline()
+{
+    m_roofline->clearGraphs();
+    for (const BenchReport::Launch& launch : m_report.launches) {
+        if (!std::isnormal(launch.gbPerS()) || !std::isnormal(launch.gflopPerS()))
+            continue;
+        QCPGraph* point = m_roofline->addGraph();
+        point->setName(launch.total.name);
+        point->addData(launch.total.flops / launch.total.bytes, launch.gflopPerS());
+        point->setLineStyle(QCPGraph::lsNone);
+        point->setScatterStyle({QCPScatterStyle::ssDisc, Plot::seriesColour(m_roofline->graphCount() - 1), 9});
+    }
+    if (m_roofline->graphCount() == 0)
+        return m_rooflinePane->showHint("For a roofline, give a launch its work with the keys bytes and flops.");
+    if (!m_report.peaks)
+        return m_rooflinePane->showHint("For a roofline, measure the device's peaks.");
+
+    const Peaks& peaks = *m_report.peaks;
+    const double ridge = peaks.floatGflopPerS / peaks.memoryGbPerS;
+    QCPRange across(ridge / 4, ridge * 4);
+    for (int graph = 0; graph < m_roofline->graphCount(); ++graph)
+        across.expand({m_roofline->graph(graph)->dataMainKey(0) / 3, m_roofline->graph(graph)->dataMainKey(0) * 3});
+    QCPGraph* roof = m_roofline->addGraph();
+    roof->setData({across.lower, ridge, across.upper},
+                  {across.lower * peaks.memoryGbPerS, peaks.floatGflopPerS, peaks.floatGflopPerS});
+    roof->setPen({Plot::seriesColour(5), 2});
+    roof->removeFromLegend();
+    m_roofline->legend->setVisible(m_roofline->graphCount() > 2);
+    m_roofline->axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignRight | Qt::AlignBottom);
+    m_roofline->rescaleAxes();
+    m_roofline->yAxis->setRange(m_roofline->yAxis->range().lower / 3, m_roofline->yAxis->range().upper * 3);
+    m_roofline->redraw();
+    m_rooflinePane->showContent();
+}
+
+} // namespace kp

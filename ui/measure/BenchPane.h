@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/jobs/measure/Bench.h"
+#include "ui/measure/ToolPane.h"
+
+namespace kp {
+
+class Plot;
+
+/// A benchmark's table, the distribution of its samples and its roofline.
+class BenchPane : public ToolPane {
+public:
+    explicit BenchPane(Workbench& workbench);
+
+    /// With another version of the pad, the two take turns.
+    void start(const std::optional<Task>& other, const QString& otherTitle);
+
+private:
+    void showReport();
+    void plotDistribution();
+    void plotRoofline();
+
+    BenchReport m_report;
+    QString m_otherTitle;
+    std::optional<Device> m_device;
+    QTreeWidget* m_list = listWidget({});
+    QToolButton* m_measure = textButton("Measure the peaks", "For the share of the device's peak, and the roofline");
+    Plot* m_distribution;
+    Plot* m_roofline;
+    Pane* m_rooflinePane;
+};
+
+} // namespace kp

@@ -1,0 +1,200 @@
+#include "ui/measure/History.h"
+
+#include "core/data/Phrase.h"
+#include "core/jobs/PadEdits.h"
+#include "core/jobs/measure/Bench.h"
+#include "core/jobs/measure/LineChanges.h"
+
+#include <QFileInfo>
+
+namespace kp {
+namespace {
+
+constexpr std::size_t mostRuns = 500;
+/// A longer run is not timed some twenty times unasked.
+constexpr std::int64_t longestRacedNs = 1'000'000'000;
+/// Other work waits for a shorter one to end, and ends a longer one's engine.
+constexpr std::int64_t longestAwaitedNs = 100'000'000;
+
+QString changeBetween(const PastRun& before, const PastRun& run)
+{
+    QStringList parts = before.device == run.device ? QStringList() : QStringList{"on " + run.device};
+    for (const QString& path : run.files) {
+        if (before.task.unsaved[path] == run.task.unsaved[path])
+            continue;
+        const std::vector<LineChange> changes = lineChanges(before.task.unsaved[path], run.task.unsaved[path]);
+        const auto added = std::ranges::find_if(
+            changes, [](const LineChange& change) { return change.isAdded && !change.text.trimmed().isEmpty(); });
+        if (added != changes.end())
+            parts.append(added->text.simplified().left(100) + (changes.size() > 2 ? " …" : ""));
+        else if (!changes.empty())
+            parts.append(phrase("%1 of %2", counted(changes.size(), "line"), QFileInfo(path).fileName()));
+    }
+    return parts.isEmpty() ? "none" : parts.join("; ");
+}
+
+} // namespace
+
+History::History(Workbench& workbench, EditorTabs& tabs) : m_workbench(workbench), m_tabs(tabs)
+{
+    m_quiet.setSingleShot(true);
+    m_quiet.setInterval(200);
+    connect(&m_quiet, &QTimer::timeout, this, &History::judge);
+    connect(&workbench, &Workbench::ran, this, &History::add);
+    connect(&workbench, &Workbench::resultStale, this, [this] {
+        m_quiet.stop();
+        showVerdict({});
+    });
+    connect(&workbench.activePad(), &ActivePad::changed, this, [this] {
+        m_lastResult.reset();
+        showVerdict({});
+        emit changed();
+    });
+    connect(&tabs, &EditorTabs::added, this, [this](const Document* document) {
+        connect(document, &QObject::destroyed, this, [this](const QObject* pad) { m_records.erase(pad); });
+    });
+}
+
+const PastRun* History::find(int number)
+{
+    const auto found = std::ranges::find(runs(), number, &PastRun::number);
+    return found == runs().end() ? nullptr : &*found;
+}
+
+void History::add(const Task& task, const Outcome& outcome)
+{
+    std::deque<PastRun>& runs = record().runs;
+    const PastRun before = runs.empty() ? PastRun() : runs.back();
+    PastRun run{before.number + 1,
+                QTime::currentTime(),
+                task,
+                outcome.program->mirror->files(),
+                outcome.device,
+                outcome.status == Status::Ok,
+                outcome.result->padTimeNs()};
+    run.files.removeAll(task.pad.path);
+    run.files += outcome.files.filter(QRegularExpression("\\.lua$", QRegularExpression::CaseInsensitiveOption))
+                 << task.pad.path;
+    run.task.unsaved = {{task.pad.path, task.pad.text.toUtf8()}};
+    for (const QString& path : run.files.first(run.files.size() - 1)) {
+        const Document* document = m_tabs.find(path);
+        QByteArray& text = run.task.unsaved[path];
+        Outcome ignored; // it has gone since
+        capture(ignored, [&] {
+            text = task.unsaved.contains(path)           ? task.unsaved[path]
+                   : document && !document->isModified() ? document->bytes()
+                                                         : readSource(path, {});
+        });
+        if (text == before.task.unsaved[path])
+            text = before.task.unsaved[path]; // shares the memory
+    }
+    run.change = runs.empty() ? QString() : changeBetween(before, run);
+    runs.push_back(run);
+    if (runs.size() > mostRuns)
+        runs.erase(runs.begin() + (runs.front().number == record().pinned ? 1 : 0));
+    m_lastResult = outcome.result;
+    emit changed();
+    if (baseline() && m_workbench.isOutcomeCurrent())
+        m_quiet.start();
+}
+
+void History::pin(int number)
+{
+    record().pinned = number;
+    record().pinnedResult = find(number) && number == runs().back().number ? m_lastResult.lock() : nullptr;
+    for (PastRun& run : record().runs)
+        run.verdict.clear();
+    showVerdict({});
+    emit changed();
+    judge();
+}
+
+void History::showVerdict(const QString& verdict)
+{
+    emit verdictChanged(!baseline()         ? QString()
+                        : verdict.isEmpty() ? phrase("Run %1 is the baseline", baseline()->number)
+                                            : phrase("Against run %1: %2", baseline()->number, verdict));
+}
+
+void History::judge()
+{
+    const std::shared_ptr<const RunResult> result = m_lastResult.lock();
+    if (!result || !baseline() || baseline() == &runs().back() || !m_workbench.isOutcomeCurrent())
+        return;
+    if (m_workbench.isBusy())
+        return m_quiet.start();
+
+    const auto tell = [this, pad = m_workbench.activePad().document(), number = runs().back().number,
+                       pinned = record().pinned](const QString& verdict,
+                                                 const std::shared_ptr<const RunResult>& theirs) {
+        if (pad != m_workbench.activePad().document() || pinned != record().pinned || number != runs().back().number)
+            return;
+        record().pinnedResult = theirs;
+        record().runs.back().verdict = verdict;
+        showVerdict(m_workbench.isOutcomeCurrent() ? verdict : QString());
+        emit changed();
+    };
+    m_workbench.whenIdle(
+        [=, bench = &m_workbench, run = runs().back(), other = *baseline(),
+         known = record().pinnedResult](Runner& runner, const std::stop_token& yield) -> std::function<void()> {
+            const std::int64_t longestNs = std::max({run.durationNs, other.durationNs, result->launchWallNs});
+            const Waiting waiting{longestNs > longestAwaitedNs ? yield : std::stop_token()};
+            Outcome theirs = known ? Outcome{.result = known} : runner.run(other.task, {}, waiting);
+            BenchReport report;
+            QString verdict;
+            if (theirs.result) {
+                report.difference = OutputDifference::of(*result, *theirs.result);
+                verdict = report.difference.text();
+                bench->post([=] { tell(verdict, theirs.result); });
+                if (longestNs > longestRacedNs)
+                    return [=] { tell(verdict + "; Bench compares the speed", theirs.result); };
+                capture(theirs, [&] {
+                    raceAgainst(runner, run.task, other.task, {.seconds = 2, .yield = yield}, waiting, report);
+                });
+            }
+            verdict = report.speedup ? report.summary() : verdict + (verdict.isEmpty() ? "" : "; ") + theirs.message;
+            return [=] { tell(verdict, theirs.result); };
+        });
+}
+
+QString History::presentPath(const PastRun& run, const QString& path) const
+{
+    const Document* pad = m_workbench.activePad().document();
+    if (path == run.task.pad.path)
+        return pad->path();
+    return m_tabs.find(path) || QFileInfo::exists(path) ? path : sourcesOf(pad).value(run.files.indexOf(path), path);
+}
+
+QByteArray History::presentText(const PastRun& run, const QString& path) const
+{
+    return readSource(presentPath(run, path), m_tabs.unsavedFiles());
+}
+
+void History::restore(const PastRun& run)
+{
+    try {
+        std::vector<std::pair<Document*, QByteArray>> texts; // all or none
+        QMap<QString, QString> renamed;
+        for (const QString& path : run.files) {
+            QByteArray text = run.task.unsaved[path];
+            const QString now = presentPath(run, path);
+            if (path == run.task.pad.path && (now != path || !renamed.isEmpty())) {
+                PadEditor pad(run.task.pad.text);
+                rebasePaths(pad, path, now, renamed);
+                text = pad.text().toUtf8();
+            } else if (now != path) {
+                renamed[path] = now;
+            }
+            if (presentText(run, path) != readSource(path, {{path, text}}))
+                texts.emplace_back(m_tabs.open(now), text);
+        }
+        for (auto& [document, text] : texts)
+            document->replaceBytes(document->eolMode() == QsciScintilla::EolWindows && !text.contains('\r')
+                                       ? text.replace('\n', "\r\n")
+                                       : text);
+    } catch (const InputError& error) {
+        emit m_workbench.failed("nothing was restored: " + error.message());
+    }
+}
+
+} // namespace kp

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/session/Workbench.h"
+
+#include <QTime>
+
+#include <deque>
+
+namespace kp {
+
+struct PastRun {
+    int number = 0;
+    QTime time;
+    Task task;         ///< with the text of all its files, so that it can run again
+    QStringList files; ///< those, in the program's order
+    QString device;
+    bool passed = false;
+    std::int64_t durationNs = 0;
+    QString change; ///< from the run before it
+    QString verdict;
+};
+
+/// The runs of each open pad, and the verdict on the last one against the one that is pinned.
+class History : public QObject {
+    Q_OBJECT
+
+public:
+    History(Workbench& workbench, EditorTabs& tabs);
+
+    /// Those of the active pad, the newest last.
+    const std::deque<PastRun>& runs() { return record().runs; }
+    /// Null if there is none.
+    const PastRun* find(int number);
+    const PastRun* baseline() { return find(record().pinned); }
+    /// 0 for none.
+    void pin(int number);
+    /// Puts its text back into the tabs, where Undo can take it away again.
+    void restore(const PastRun& run);
+    /// The text that one of a run's files has now, wherever it has been saved since. Throws InputError.
+    QByteArray presentText(const PastRun& run, const QString& path) const;
+
+signals:
+    void changed();
+    /// Empty without a baseline.
+    void verdictChanged(const QString& text);
+
+private:
+    struct Record {
+        std::deque<PastRun> runs;
+        int pinned = 0;
+        std::shared_ptr<const RunResult> pinnedResult;
+    };
+
+    Record& record() { return m_records[m_workbench.activePad().document()]; }
+    void add(const Task& task, const Outcome& outcome);
+    void judge();
+    void showVerdict(const QString& verdict);
+    QString presentPath(const PastRun& run, const QString& path) const;
+
+    Workbench& m_workbench;
+    EditorTabs& m_tabs;
+    std::map<const QObject*, Record> m_records; // by pad
+    std::weak_ptr<const RunResult> m_lastResult;
+    QTimer m_quiet; // Live's runs must not wait for verdicts
+};
+
+} // namespace kp

@@ -1,0 +1,126 @@
+#include "ui/measure/HistoryPane.h"
+
+#include "core/data/Phrase.h"
+#include "core/jobs/measure/LineChanges.h"
+#include "ui/Theme.h"
+
+#include <QFileInfo>
+#include <QPlainTextEdit>
+#include <QSplitter>
+
+namespace kp {
+namespace {
+
+constexpr const char* emptyHistoryHint =
+    "Each run is kept here with its text and its time. Pin one, and the status bar says how later ones compare.";
+constexpr std::size_t mostChangesShown = 1000;
+
+} // namespace
+
+HistoryPane::HistoryPane(History& history, Workbench& workbench) : m_history(history), m_changes(new QPlainTextEdit)
+{
+    m_list->setObjectName("history");
+    m_changes->setObjectName("changes");
+    m_changes->setReadOnly(true);
+    m_changes->setFont(codeFont());
+    m_changes->setFrameShape(QFrame::NoFrame);
+    m_changes->setLineWrapMode(QPlainTextEdit::NoWrap);
+    QToolButton* bench =
+        textButton("Bench against it", "Compares the output and the speed of the present text with this run's");
+    QToolButton* restore = textButton("Restore", "Puts this run's text back into the tabs; Undo takes it away again");
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(m_list);
+    splitter->addWidget(m_changes);
+    splitter->setSizes({600, 400});
+    m_pane = new Pane(columnOf({rowOf({m_title, m_pin, bench, restore}, 0, 2), splitter}, 1), emptyHistoryHint);
+    fillWith(this, m_pane);
+
+    m_soon.setSingleShot(true);
+    m_soon.setInterval(100);
+    connect(&m_soon, &QTimer::timeout, this, &HistoryPane::refresh);
+    const auto schedule = [this] {
+        if (isVisible() && !m_soon.isActive())
+            m_soon.start();
+    };
+    connect(&history, &History::changed, this, schedule);
+    connect(&workbench, &Workbench::resultStale, this, schedule);
+    connect(m_list, &QTreeWidget::itemSelectionChanged, this, &HistoryPane::showChosen);
+    const auto onClick = [this](const QToolButton* button, const std::function<void(const PastRun&)>& action) {
+        connect(button, &QToolButton::clicked, this,
+                [this, action] { chosen() ? action(PastRun(*chosen())) : void(); });
+    };
+    onClick(m_pin, [this](const PastRun& run) { m_history.pin(m_history.baseline() == chosen() ? 0 : run.number); });
+    onClick(bench, [this](const PastRun& run) { emit benchRequested(run); });
+    onClick(restore, [this](const PastRun& run) { m_history.restore(run); });
+}
+
+void HistoryPane::showEvent(QShowEvent*)
+{
+    refresh();
+}
+
+const PastRun* HistoryPane::chosen() const
+{
+    const QTreeWidgetItem* item = m_list->selectedItems().value(0, m_list->topLevelItem(0));
+    return item ? m_history.find(item->text(0).toInt()) : nullptr;
+}
+
+void HistoryPane::refresh()
+{
+    const QString selected = m_list->selectedItems().isEmpty() ? QString() : m_list->selectedItems().front()->text(0);
+    const QSignalBlocker blocker(m_list);
+    m_list->clear();
+    if (m_history.runs().empty())
+        return m_pane->showHint(emptyHistoryHint);
+    const PastRun* baseline = m_history.baseline();
+    const QIcon passed = themedIcon("passed", &Theme::success);
+    const QIcon failed = themedIcon("error", &Theme::error);
+    for (auto run = m_history.runs().rbegin(); run != m_history.runs().rend(); ++run) {
+        auto* item = new QTreeWidgetItem(m_list, {toText(run->number), run->time.toString(),
+                                                  durationText(static_cast<double>(run->durationNs)), run->change,
+                                                  run->verdict});
+        item->setIcon(0, run->passed ? passed : failed);
+        if (&*run == baseline) {
+            item->setIcon(4, themedIcon("pin", &Theme::accent));
+            item->setText(4, "the baseline");
+        }
+        if (item->text(0) == selected)
+            m_list->setCurrentItem(item);
+    }
+    fitColumns(m_list, width() / 3);
+    m_pane->showContent();
+    showChosen();
+}
+
+void HistoryPane::showChosen()
+{
+    const PastRun* run = chosen();
+    if (!run)
+        return;
+    m_pin->setText(run == m_history.baseline() ? "Unpin" : "Pin");
+    m_title->setLine(phrase("Run %1 on %2", run->number, run->device));
+    QString html;
+    for (const QString& path : run->files) {
+        std::vector<LineChange> changes;
+        Outcome read;
+        capture(read,
+                [&] { changes = lineChanges(readSource(path, run->task.unsaved), m_history.presentText(*run, path)); });
+        if (!changes.empty() || read.status != Status::Ok)
+            html += phrase("<b>%1</b> %2\n", QFileInfo(path).fileName().toHtmlEscaped(),
+                           read.status != Status::Ok ? read.message.toHtmlEscaped()
+                                                     : phrase("from run %1 (−) to now (+)", run->number));
+        for (std::size_t index = 0; index < std::min(changes.size(), mostChangesShown); ++index) {
+            const LineChange& change = changes[index];
+            html += phrase("<font color='%1'>%2 %3 %4</font>\n",
+                           (change.isAdded ? Theme::current().success : Theme::current().error).name(),
+                           toText(change.line).rightJustified(4), change.isAdded ? "+" : "−",
+                           change.text.left(400).toHtmlEscaped());
+        }
+        html +=
+            changes.size() > mostChangesShown ? phrase("and %1 more\n", changes.size() - mostChangesShown) : QString();
+    }
+    m_changes->setPlaceholderText(phrase("The present text is that of run %1.", run->number));
+    m_changes->document()->setHtml(html.isEmpty() ? html : "<p style='white-space:pre'>" + html.chopped(1) + "</p>");
+}
+
+} // namespace kp

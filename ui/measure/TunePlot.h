@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/jobs/measure/Tune.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace kp {
+
+class Plot;
+
+/// The best time for each value of one axis of a search, or for each pair of two as a heat map.
+class TunePlot : public QWidget {
+public:
+    TunePlot();
+    void setReport(const std::shared_ptr<const TuneReport>& report);
+
+private:
+    using BestTimes = std::map<std::pair<int, int>, double>;
+
+    void plot();
+    void plotBars(const BestTimes& times);
+    void plotHeatMap(const BestTimes& times, int columns, int rows);
+
+    std::shared_ptr<const TuneReport> m_report;
+    Plot* m_plot;
+    QComboBox* m_across;
+    QComboBox* m_up; // its last choice is the time
+};
+
+} // namespace kp

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/client/JobThread.h"
+#include "ui/editor/EditorTabs.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+namespace kp {
+
+/// Keeps a window's tabs and their unsaved text in a file, which a later window takes over once this one has gone.
+/// docs/editor.md has the format.
+class SessionStore : public QObject {
+    Q_OBJECT
+
+public:
+    static QString folder();
+
+    explicit SessionStore(EditorTabs& tabs);
+
+    /// Opens what ended windows have left unsaved, and with `wantsTabs` the tabs of the last. Gives the recovered
+    /// names.
+    QStringList restore(bool wantsTabs);
+    /// The user has saved or given up all text, so only the tabs are kept.
+    void close();
+
+signals:
+    void failed(const QString& message);
+
+private:
+    QByteArray describe(bool withText) const;
+    void write();
+    Document* reopen(const QJsonObject& tab, const QString& spareFolder);
+
+    EditorTabs& m_tabs;
+    QString m_path;
+    QLockFile m_lock;
+    QTimer m_soon;
+    QString m_lastFailure;
+    std::optional<JobThread> m_jobs{std::in_place};
+};
+
+} // namespace kp
