@@ -57,7 +57,8 @@ void DebugTools::mapUnwritten()
         return emit m_workbench.failed("run first, and choose a buffer or an image in the Data panel");
     const auto work = [name](Runner& runner, const Task& task, const Waiting& waiting) {
         Outcome outcome = kp::mapUnwritten(runner, task, name, waiting);
-        if (outcome.status == Status::Ok) {
+        if (outcome.result && (outcome.status == Status::Ok || outcome.status == Status::CheckFailed)) {
+            outcome.status = Status::Ok; // a failed check is the usual reason to ask
             const Array& presence = findNamed(outcome.result->memories, name)->presence;
             const auto missed = std::count(presence.data(), presence.data() + presence.count(), std::byte{});
             outcome.message = missed == 0 ? phrase("every element of '%1' was written", name)

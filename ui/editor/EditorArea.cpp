@@ -59,7 +59,8 @@ void EditorArea::addCommand(QMenu* menu, const QString& title, const QStringList
                             const std::function<void(Document&)>& command)
 {
     QAction* action = menu->addAction(title, this, [this, command] { command(*m_tabs->current()); });
-    action->setShortcuts(QKeySequence::listFromString(keys.join("; ")));
+    if (!keys.isEmpty())
+        action->setShortcuts(QKeySequence::listFromString(keys.join("; ")));
     action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     addAction(action);
 }

@@ -63,8 +63,11 @@ QString Speedup::verdictName() const
 
 QString Speedup::text() const
 {
+    if (verdict == Verdict::Unclear && std::isfinite(interval.high))
+        return phrase("within noise (%1× to %2×)", QString::number(interval.low, 'f', 2),
+                      QString::number(interval.high, 'f', 2));
     if (verdict == Verdict::Same || verdict == Verdict::Unclear)
-        return verdict == Verdict::Same ? "same speed" : "within noise";
+        return "within noise";
     const double factor = std::max(ratio, 1 / ratio);
     return phrase("%1× %2", QString::number(factor, 'f', factor < 10 ? 2 : 1), verdictName());
 }
