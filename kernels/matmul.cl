@@ -1,4 +1,5 @@
-// c = a × b for square matrices whose size is a multiple of TILE. Tune finds the best TILE and WORK for a device.
+// c = a × b for square matrices whose size is a multiple of TILE. Tune
+// finds the best TILE and WORK for a device.
 
 kernel void plain(global const float *a, global const float *b, global float *want, int n)
 {
@@ -9,7 +10,8 @@ kernel void plain(global const float *a, global const float *b, global float *wa
     want[row * n + col] = sum;
 }
 
-// A work-group computes a square of TILE × TILE, and each of its items WORK rows of one column in it.
+// A work-group computes a square of TILE × TILE, and each of its items
+// WORK rows of one column in it.
 kernel void tiled(global const float *a, global const float *b, global float *c, int n)
 {
     local float left[TILE][TILE], right[TILE][TILE];

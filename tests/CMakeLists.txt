@@ -33,7 +33,7 @@ kernelpad_tests(window_tests
     SOURCES
         ui/EditorTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/LiveTest.cpp ui/MainLoopTest.cpp ui/ToolsTest.cpp
         ui/ViewerTest.cpp
-        bench/ViewerBench.cpp
+        bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)
 

@@ -35,7 +35,9 @@ public:
         QPixmap picture = m_shape.pixmap(size, 1.0);
         if (picture.isNull())
             return picture;
-        const QColor colour = m_colour ? Theme::current().*m_colour : QApplication::palette().text().color();
+        const QColor colour = mode == QIcon::Selected ? QApplication::palette().highlightedText().color()
+                              : m_colour              ? Theme::current().*m_colour
+                                                      : QApplication::palette().text().color();
         QPainter painter(&picture);
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
         painter.fillRect(picture.rect(), mode == QIcon::Disabled ? translucent(Theme::current().muted, 110) : colour);

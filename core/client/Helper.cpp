@@ -19,8 +19,8 @@ QString Capture::take()
 {
     QString text = QString::fromUtf8(m_bytes);
     if (m_droppedBytes > 0)
-        text +=
-            phrase("\n[Cut off after %1; another %2 were printed.]\n", bytesText(maxBytes), bytesText(m_droppedBytes));
+        text += phrase("\n[Cut off after %1; at least another %2 were printed.]\n", bytesText(maxBytes),
+                       bytesText(m_droppedBytes));
     *this = {};
     return text;
 }
@@ -56,6 +56,7 @@ void Helper::end()
 Reply Helper::exchange(const Request& request, const Waiting& waiting)
 {
     output = errors = {};
+    m_process.restartOutput();
     QString activity;
     const auto giveUp = [&](Status status, const QString& what) {
         m_hasEnded = true;
@@ -84,7 +85,7 @@ Reply Helper::exchange(const Request& request, const Waiting& waiting)
             }
             if (!std::holds_alternative<Activity>(reply)) {
                 m_process.memory().trim();
-                collect(0ms); // all that it printed was in the pipes before it replied
+                collect(0ms); // all that it printed was written before it replied
                 return reply;
             }
             activity = std::get<Activity>(reply).text;

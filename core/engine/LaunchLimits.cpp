@@ -3,7 +3,11 @@
 namespace kp {
 
 LaunchLimits::LaunchLimits(const Properties& device, const KernelSignature& kernel, const QString& buildOptions)
-    : m_kernel(kernel), m_localMemoryBytes(device.number("CL_DEVICE_LOCAL_MEM_SIZE")),
+    : m_kernel(kernel),
+      // NVIDIA says 256 for every kernel, and runs larger groups as far as its registers go.
+      m_groupItems(device.text("CL_DEVICE_PLATFORM") == "NVIDIA CUDA" ? device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE")
+                                                                      : kernel.workGroupSize),
+      m_localMemoryBytes(device.number("CL_DEVICE_LOCAL_MEM_SIZE")),
       m_constantBytes(device.number("CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE")),
       m_allowsPartialGroups((device.number("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT") ||
                              device.text("CL_DEVICE_VERSION").startsWith("OpenCL 2.")) &&
@@ -30,11 +34,11 @@ void LaunchLimits::checkLocalSize(const Extent& global, const Extent& local) con
             phrase("the local size is %1, but the kernel requires %2 (reqd_work_group_size); use that, or leave it out",
                    local, Extent(required[0], required[1], required[2])));
     }
-    if (local.count() > m_kernel.workGroupSize) {
+    if (local.count() > m_groupItems) {
         throw InputError(
             phrase("the local size %1 makes groups of %2 work-items, but this device runs this kernel in groups of "
                    "at most %3; use a smaller local size",
-                   local, local.count(), m_kernel.workGroupSize));
+                   local, local.count(), m_groupItems));
     }
     Extent rounded = global;
     for (int axis = 0; axis < local.dimensions; ++axis) {

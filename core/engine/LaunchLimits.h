@@ -19,6 +19,7 @@ public:
 
 private:
     const KernelSignature& m_kernel;
+    std::uint64_t m_groupItems;
     std::vector<std::uint64_t> m_maxItems;
     std::uint64_t m_localMemoryBytes;
     std::uint64_t m_constantBytes;

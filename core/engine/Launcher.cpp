@@ -279,7 +279,14 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
         log.queue().enqueueNDRangeKernel(m_kernel, m_spec.offset ? toRange(offset) : cl::NullRange, toRange(global),
                                          hasLocal ? toRange(local) : cl::NullRange, nullptr, log.addLaunch(m_index));
     } catch (const cl::Error& error) {
-        throw Failure{Status::RunFailed, phrase("%1: %2", m_subject, kernelpad::describe(error)), m_spec.place};
+        const QString advice =
+            local.count() > m_signature.workGroupSize
+                ? phrase(
+                      "; the driver promises groups of only %1 work-items for this kernel, so try a smaller local size",
+                      m_signature.workGroupSize)
+                : QString();
+        throw Failure{Status::RunFailed, phrase("%1: %2%3", m_subject, kernelpad::describe(error), advice),
+                      m_spec.place};
     }
     if (total.runs++ == 0) {
         total.global = global;

@@ -22,13 +22,19 @@ constexpr const char* peakKernels = R"(
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
-T lanes_added(V v) {
-    union { V whole; T lane[WIDTH]; } parts = { v };
-    T total = 0;
-    for (int lane = 0; lane < WIDTH; lane++) total += parts.lane[lane];
-    return total;
-}
-
+#define ADD_1(v) (v)
+#define ADD_2(v) ((v).lo + (v).hi)
+#define ADD_4(v) ADD_2((v).lo + (v).hi)
+#define ADD_8(v) ADD_4((v).lo + (v).hi)
+#define ADD_16(v) ADD_8((v).lo + (v).hi)
+#define LANES_1 0
+#define LANES_2 LANES_1, 1
+#define LANES_4 LANES_2, 2, 3
+#define LANES_8 LANES_4, 4, 5, 6, 7
+#define LANES_16 LANES_8, 8, 9, 10, 11, 12, 13, 14, 15
+#define JOINED(a, b) a##b
+#define OF_WIDTH(name, width) JOINED(name, width)
+T lanes_added(V v) { return OF_WIDTH(ADD_, WIDTH)(v); }
 #define TWICE(s) s s
 #define TIMES_16(s) TWICE(TWICE(TWICE(TWICE(s))))
 #define READ(first, step) \
@@ -44,9 +50,7 @@ kernel void read_in_sweeps(global const V *data, global T *out) {
 }
 
 kernel void multiply_add(global T *out, T seed) {
-    union { V whole; T lane[WIDTH]; } start;
-    for (int lane = 0; lane < WIDTH; lane++) start.lane[lane] = seed + lane;
-    V a = start.whole, b = (T)get_local_id(0);
+    V a = seed + (V)(OF_WIDTH(LANES_, WIDTH)), b = (T)get_local_id(0);
     for (int round = 0; round < 64 / WIDTH; round++) { TIMES_16(a = mad(a, b, b); b = mad(b, a, a);) }
     out[get_global_id(0)] = lanes_added(b);
 }

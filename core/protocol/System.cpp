@@ -28,6 +28,7 @@ constexpr int helperSocket = 3;
 constexpr int helperMemory = 4;
 constexpr std::uint64_t maxMessageBytes = std::uint64_t{1} << 31;
 constexpr std::uint64_t keptSharedBytes = 256 << 20;
+constexpr off_t maxOutputBytes = 1 << 30;
 
 [[noreturn]] void failWithErrno(const QString& what, int code = errno)
 {
@@ -67,6 +68,17 @@ void drain(Descriptor& pipe, QByteArray& into)
             return;
         into.append(block.data(), size);
     }
+}
+
+/// A file, since a pipe mixes the long writes of several threads, and so would cut the lines of PoCL's printf. It
+/// cannot grow, which bounds an endless printer whose reader is suspended.
+Descriptor openOutputFile()
+{
+    Descriptor file =
+        highDescriptor(memfd_create("kernelpad-output", MFD_CLOEXEC | MFD_ALLOW_SEALING), "make shared memory");
+    if (ftruncate(file.number(), maxOutputBytes) != 0 || fcntl(file.number(), F_ADD_SEALS, F_SEAL_GROW) != 0)
+        failWithErrno("make shared memory");
+    return file;
 }
 
 template <class Transfer>
@@ -185,7 +197,7 @@ ChildProcess::ChildProcess(const QString& program, const QString& folder, const 
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data());
     m_channel = Channel(highDescriptor(sockets[0], "make a socket"));
     const Descriptor socket = highDescriptor(sockets[1], "make a socket");
-    const Descriptor output = openPipe(m_output);
+    m_output = openOutputFile();
     const Descriptor errors = openPipe(m_errors);
 
     QByteArray path = QFile::encodeName(program);
@@ -199,7 +211,7 @@ ChildProcess::ChildProcess(const QString& program, const QString& folder, const 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, m_output.number(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors.number(), STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, socket.number(), helperSocket);
     posix_spawn_file_actions_adddup2(&actions, m_memory.m_file.number(), helperMemory);
@@ -218,12 +230,22 @@ ChildProcess::ChildProcess(const QString& program, const QString& folder, const 
 
 bool ChildProcess::wait(std::chrono::milliseconds time, QByteArray& output, QByteArray& errors)
 {
-    std::array<pollfd, 3> watched{
-        {{m_channel.descriptor(), POLLIN}, {m_output.number(), POLLIN}, {m_errors.number(), POLLIN}}};
+    std::array<pollfd, 2> watched{{{m_channel.descriptor(), POLLIN}, {m_errors.number(), POLLIN}}};
     poll(watched.data(), watched.size(), static_cast<int>(time.count()));
-    drain(m_output, output);
+    // Both processes have the same position in the file.
+    if (const off_t written = lseek(m_output.number(), 0, SEEK_CUR); written > m_outputRead) {
+        output.resize(written - m_outputRead);
+        output.resize(std::max<ssize_t>(pread(m_output.number(), output.data(), output.size(), m_outputRead), 0));
+        fallocate(m_output.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, written);
+        m_outputRead = written;
+    }
     drain(m_errors, errors);
     return watched[0].revents != 0;
+}
+
+void ChildProcess::restartOutput()
+{
+    m_outputRead = lseek(m_output.number(), 0, SEEK_SET);
 }
 
 QString ChildProcess::end()

@@ -87,6 +87,8 @@ public:
 
     /// Waits until the channel can be read or the time is up, and meanwhile collects what the process prints.
     bool wait(std::chrono::milliseconds time, QByteArray& output, QByteArray& errors);
+    /// While it is idle. What it prints beyond 1 GiB from here on is lost.
+    void restartOutput();
     /// Kills it if it still runs. Gives the signal or the exit code that ended it, in words.
     QString end();
 
@@ -95,6 +97,7 @@ private:
     Channel m_channel;
     SharedMemory m_memory;
     Descriptor m_output;
+    std::int64_t m_outputRead = 0;
     Descriptor m_errors;
 };
 

@@ -1,4 +1,5 @@
-// Reverses each block through local memory. It has a planted bug, in the last block only: press Sanitize.
+// Reverses each block through local memory.
+// It has a planted bug, in the last block only: press Sanitize.
 kernel void reverse(global int *data, local int *block, int n)
 {
     int i = get_global_id(0), l = get_local_id(0);

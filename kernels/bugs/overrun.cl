@@ -1,4 +1,5 @@
-// Doubles each element. It has a planted bug: press Run.
+// Doubles each element.
+// It has a planted bug: press Run.
 kernel void twice(global const float *x, global float *y, int n)
 {
     int i = get_global_id(0);

@@ -1,4 +1,5 @@
-// Counts how often each value occurs. It has a planted bug, which some devices hide: press Sanitize.
+// Counts how often each value occurs.
+// It has a planted bug, which some devices hide: press Sanitize.
 kernel void histogram(global const uchar *values, global int *bins)
 {
     uchar value = values[get_global_id(0)];

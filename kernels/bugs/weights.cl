@@ -1,4 +1,5 @@
-// Smooths a signal with the weights 1/4, 1/2, 1/4. It has a planted bug: select `weight`, and watch it (F9).
+// Smooths a signal with the weights 1/4, 1/2, 1/4.
+// It has a planted bug: select `weight`, and watch it (F9).
 kernel void smooth(global const float *x, global float *y, int n)
 {
     int i = get_global_id(0);

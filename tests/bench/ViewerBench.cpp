@@ -1,3 +1,4 @@
+#include "tests/bench/Holds.h"
 #include "tests/support/WindowSuite.h"
 #include "ui/Plot.h"
 #include "ui/data/ImageView.h"
@@ -7,28 +8,6 @@ namespace kp::test {
 /// Prints the longest time for which each kind of use holds the window, with a 1 GiB buffer open.
 class ViewerBench : public WindowSuite {
     Q_OBJECT
-
-    /// Does the step again and again, while a 1 ms timer sees how late it is served.
-    static void measure(const char* what, int steps, const std::function<void(int)>& step, int pauseMs = 8)
-    {
-        QElapsedTimer sinceTick;
-        qint64 longestNs = 0;
-        QTimer ticks;
-        ticks.setTimerType(Qt::PreciseTimer);
-        connect(&ticks, &QTimer::timeout, [&] {
-            longestNs = std::max(longestNs, sinceTick.nsecsElapsed());
-            sinceTick.start();
-        });
-        sinceTick.start();
-        ticks.start(1);
-        for (int index = 0; index < steps; ++index) {
-            step(index);
-            QEventLoop loop;
-            QTimer::singleShot(pauseMs, &loop, &QEventLoop::quit);
-            loop.exec();
-        }
-        qInfo("%-32s %5.1f ms", what, static_cast<double>(longestNs) / 1e6);
-    }
 
 private slots:
     void holds()

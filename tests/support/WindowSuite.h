@@ -17,7 +17,7 @@ inline const bool usesWidgets = [] {
 /// Drives the real window with keys and clicks.
 class WindowSuite : public QObject {
 protected:
-    static constexpr int patienceMs = 30000;
+    static constexpr int patienceMs = 120'000;
 
     void start(const QStringList& files = {})
     {

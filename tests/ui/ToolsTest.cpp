@@ -44,7 +44,7 @@ private slots:
         KP_CONTAINS(outcome.message, "'y', at index 1000");
         click("toolNotice.Sanitize");
         settle();
-        KP_CONTAINS(editor().annotation(5).simplified(), "work-item 1000 writes element 1000 of 'y'");
+        KP_CONTAINS(editor().annotation(6).simplified(), "work-item 1000 writes element 1000 of 'y'");
         KP_CONTAINS(status(), "1 finding");
     }
 
@@ -73,15 +73,15 @@ private slots:
     {
         openBug("weights");
         const QByteArray text = editor().bytes();
-        editor().setCursorPosition(8, 16);
+        editor().setCursorPosition(9, 16);
         use(Qt::Key_F9, {});
-        KP_CONTAINS(label("watched"), "weight on line 9");
+        KP_CONTAINS(label("watched"), "weight on line 10");
         chooseAction("Table");
         QTRY_COMPARE(cell(1), "0");
         QCOMPARE(cell(0), "–");
 
         editor().setFocus();
-        editor().setSelection(9, 28, 9, 36);
+        editor().setSelection(10, 28, 10, 36);
         use(Qt::Key_F9, {});
         QTRY_COMPARE(cell(5), "4");
         QTest::keyClick(find<QSpinBox>("pass"), Qt::Key_Up);
@@ -93,7 +93,7 @@ private slots:
     void launchesThatCannotFitGiveTheNumbers()
     {
         const std::initializer_list<std::array<const char*, 3>> cases{
-            {"global int *o", "args = {}\nlocal = 1048576", "groups of at most"},
+            {"global int *o", "local = 1048576", "groups of at most"},
             {"local int *l", "args = { l = { bytes = 1000000000 } }", "local memory"},
             {"constant int *c", "[buffers.c]\nsize = 'device.max_constant_buffer_size'", "constant"},
             {"global int *c", "[buffers.c]\nparent = 'o'\noffset = 1\nsize = 2", "multiple of"},
@@ -105,7 +105,7 @@ private slots:
                 phrase("kernel void k(%1) {}", arguments).toUtf8(),
                 phrase("[buffers.o]\ntype = 'int'\nsize = 64\n[[launch]]\nkernel = 'k'\nglobal = 1048576\n%1\n", rest));
             run();
-            qInfo() << status();
+
             KP_CONTAINS(status(), message);
         }
     }
@@ -116,6 +116,8 @@ private slots:
              "[[launch]]\nkernel = 'k'\nglobal = 1000000\n");
         run();
         QTRY_COMPARE_WITH_TIMEOUT(label("outputCount"), "1000000 lines", patienceMs);
+        QCOMPARE(outcome.printed.count(QRegularExpression("^item \\d+$", QRegularExpression::MultilineOption)),
+                 1'000'000);
         type("outputFilter", "ITEM 99999");
         QTRY_COMPARE_WITH_TIMEOUT(label("outputCount"), "11 of 1000000 lines", patienceMs);
     }

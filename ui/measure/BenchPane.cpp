@@ -15,7 +15,10 @@ BenchPane::BenchPane(Workbench& workbench)
     m_measure->hide();
     m_distribution->xAxis->setTicker(Plot::durationTicker());
     m_distribution->yAxis->setLabel("Samples");
-    m_distribution->yAxis->ticker()->setTickCount(3);
+    auto whole = QSharedPointer<QCPAxisTickerFixed>::create();
+    whole->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    whole->setTickCount(3);
+    m_distribution->yAxis->setTicker(whole);
     m_roofline->xAxis->setLabel("FLOP per byte");
     m_roofline->yAxis->setLabel("GFLOP/s");
     for (QCPAxis* axis : {m_roofline->xAxis, m_roofline->yAxis}) {
@@ -109,7 +112,7 @@ void BenchPane::plotDistribution()
     }
     m_distribution->legend->setVisible(series.size() > 1);
     m_distribution->rescaleAxes();
-    m_distribution->yAxis->setRangeUpper(m_distribution->yAxis->range().upper * 1.1);
+    m_distribution->yAxis->setRangeUpper(m_distribution->yAxis->range().upper * (series.size() > 1 ? 1.6 : 1.1));
     m_distribution->redraw();
 }
 

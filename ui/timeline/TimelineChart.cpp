@@ -30,7 +30,7 @@ TimelineChart::TimelineChart() : Plot("timeline")
     connect(xAxis, qOverload<const QCPRange&, const QCPRange&>(&QCPAxis::rangeChanged), this,
             [this](const QCPRange& range, const QCPRange& before) {
                 const QSignalBlocker blocker(xAxis);
-                xAxis->setRange((range.size() < 20 ? before : range).bounded(0, m_endNs));
+                xAxis->setRange((range.size() < 20 ? before : range).bounded(m_endNs / -100, m_endNs * 1.01));
             });
     connect(this, &Plot::mouseDoubleClick, this, &TimelineChart::showAll);
     connect(this, &Plot::mousePress, this, [this](const QMouseEvent* press) { m_pressed = press->pos(); });
@@ -72,7 +72,7 @@ void TimelineChart::setResult(const std::shared_ptr<const RunResult>& result)
 
 void TimelineChart::showAll()
 {
-    xAxis->setRange(0, m_endNs);
+    xAxis->setRange(m_endNs / -100, m_endNs * 1.01);
     redraw();
 }
 
@@ -97,7 +97,7 @@ QRectF TimelineChart::rectOf(std::size_t index) const
     };
     const double left = across((*times)[2]);
     return {QPointF(left, yAxis->coordToPixel(m_lanes[index] - 0.42)),
-            QPointF(std::max(across((*times)[3]), left + 1), yAxis->coordToPixel(m_lanes[index] + 0.42))};
+            QPointF(std::max(across((*times)[3]), left + 2), yAxis->coordToPixel(m_lanes[index] + 0.42))};
 }
 
 void TimelineChart::drawEvents(QPainter& painter) const

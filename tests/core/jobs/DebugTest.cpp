@@ -48,14 +48,14 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::addColumn<QByteArray>("wrong");
         QTest::addColumn<QByteArray>("right");
-        QTest::newRow("overrun") << "out_of_bounds" << 6 << "work-item 1000 writes element 1000 of 'y'"
+        QTest::newRow("overrun") << "out_of_bounds" << 7 << "work-item 1000 writes element 1000 of 'y'"
                                  << QByteArray("i <= n") << QByteArray("i < n");
-        QTest::newRow("race") << "data_race" << 5 << "of 'bins', in no fixed order" << QByteArray("bins[value] += 1")
+        QTest::newRow("race") << "data_race" << 6 << "of 'bins', in no fixed order" << QByteArray("bins[value] += 1")
                               << QByteArray("atomic_inc(bins + value)");
-        QTest::newRow("barrier") << "barrier_divergence" << 9 << "not all work-items of group 2"
+        QTest::newRow("barrier") << "barrier_divergence" << 10 << "not all work-items of group 2"
                                  << QByteArray("return;\n    block[l] = data[i];\n    barrier(CLK_LOCAL_MEM_FENCE);")
                                  << QByteArray("; else block[l] = data[i]; barrier(CLK_LOCAL_MEM_FENCE); if (i < n)");
-        QTest::newRow("uninitialised") << "uninitialized" << 8 << "element 0 of 'sums' (and 3 more like it)"
+        QTest::newRow("uninitialised") << "uninitialized" << 10 << "element 0 of 'sums' (and 3 more like it)"
                                        << QByteArray("float sum;") << QByteArray("float sum = 0;");
     }
 
