@@ -60,7 +60,7 @@ void RunOutputs::deliver() const
     for (const auto& [name, file] : m_call.pairs("save"))
         writeDataFile(file, contentsOf(name));
     for (const QString& file : m_call.parser.values("trace"))
-        writeFile(file, chromeTrace(*result, m_call.outcome.device));
+        writeFile(file, chromeTrace(*result));
 }
 
 } // namespace kp

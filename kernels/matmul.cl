@@ -1,7 +1,9 @@
-// c = a × b for square matrices whose size is a multiple of TILE. Tune
-// finds the best TILE and WORK for a device.
+// Tiled matrix multiply
+// Press Tune to find the best TILE and WORK for your device.
 
-kernel void plain(global const float *a, global const float *b, global float *want, int n)
+// The reference. The matrices are square, and a multiple of TILE wide.
+kernel void plain(global const float *a, global const float *b,
+                  global float *want, int n)
 {
     int col = get_global_id(0), row = get_global_id(1);
     float sum = 0;
@@ -12,7 +14,8 @@ kernel void plain(global const float *a, global const float *b, global float *wa
 
 // A work-group computes a square of TILE × TILE, and each of its items
 // WORK rows of one column in it.
-kernel void tiled(global const float *a, global const float *b, global float *c, int n)
+kernel void tiled(global const float *a, global const float *b,
+                  global float *c, int n)
 {
     local float left[TILE][TILE], right[TILE][TILE];
     int x = get_local_id(0), y = get_local_id(1) * WORK;

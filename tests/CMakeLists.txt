@@ -20,7 +20,7 @@ endfunction()
 kernelpad_tests(core_tests
     SOURCES
         app/CommandLineTest.cpp app/ManualTest.cpp
-        core/client/BuildLogTest.cpp core/client/DriversTest.cpp
+        core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp
         core/data/DataFileTest.cpp core/data/NumbersTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
         core/jobs/DebugTest.cpp core/jobs/MeasureTest.cpp
@@ -31,11 +31,17 @@ target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <r
 
 kernelpad_tests(window_tests
     SOURCES
-        ui/EditorTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/LiveTest.cpp ui/MainLoopTest.cpp ui/ToolsTest.cpp
-        ui/ViewerTest.cpp
-        bench/ToolsBench.cpp bench/ViewerBench.cpp
+        ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/LiveTest.cpp
+        ui/MainLoopTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
+        bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)
+
+find_package(OpenCL REQUIRED)
+add_executable(bench_floor bench/Floor.cpp)
+target_compile_definitions(bench_floor PRIVATE CL_HPP_ENABLE_EXCEPTIONS CL_HPP_TARGET_OPENCL_VERSION=120
+                                               CL_HPP_MINIMUM_OPENCL_VERSION=120)
+target_link_libraries(bench_floor PRIVATE OpenCL::OpenCL Qt6::Widgets)
 
 add_test(NAME InstalledPackage
          COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSOURCE=${PROJECT_SOURCE_DIR}

@@ -6,6 +6,7 @@
 #include "core/data/Phrase.h"
 
 #include <QRegularExpression>
+#include <span>
 
 namespace kp {
 namespace {

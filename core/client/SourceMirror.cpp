@@ -148,6 +148,18 @@ QStringList SourceMirror::files() const
     return paths;
 }
 
+UnsavedFiles SourceMirror::texts() const
+{
+    UnsavedFiles texts;
+    for (const auto* parts : {&m_parts, &m_headers}) {
+        for (const Part& part : *parts) {
+            if (part.isFile)
+                texts[part.origin.start.file] = part.bytes;
+        }
+    }
+    return texts;
+}
+
 QString SourceMirror::wholeText() const
 {
     QByteArray text;

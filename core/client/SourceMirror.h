@@ -31,6 +31,8 @@ public:
     const QString& includeOptions() const { return m_includeOptions; }
     /// The real files that the program is made of.
     QStringList files() const;
+    /// Those, as they were read.
+    UnsavedFiles texts() const;
     /// The text of the defines, the sources and then the headers.
     QString wholeText() const;
 

@@ -132,8 +132,7 @@ public:
 private:
     const cl::Program& program(const char* type, int width)
     {
-        const QString options =
-            phrase("-D T=%1 -D V=%1%2 -D WIDTH=%3 ", type, width > 1 ? toText(width) : "", width);
+        const QString options = phrase("-D T=%1 -D V=%1%2 -D WIDTH=%3 ", type, width > 1 ? toText(width) : "", width);
         if (!m_programs.contains(options))
             m_programs[options] = kernelpad::buildProgram(m_device.context, {peakKernels}, options.toStdString());
         return m_programs[options];

@@ -219,7 +219,7 @@ RunResult runPad(const RunRequest& request, DeviceState& device, Exchange& excha
     for (KernelSignature& kernel : surroundings.kernels)
         std::erase_if(kernel.args, [](const Argument& argument) { return argument.name == Recording::argument; });
 
-    RunResult result;
+    RunResult result{.device = device.description.name()};
     for (const LaunchSpec& launch : pad.launches)
         result.launches.push_back({launch.name, launch.isReference});
     EventLog log(device.queue, result);

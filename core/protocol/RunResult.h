@@ -82,6 +82,7 @@ struct RunResult {
     bool hasDeviceTimes = true;
     std::int64_t launchWallNs = 0; ///< from the first launch until the last has finished
     int recordableRuns = 0;        ///< the launches that could get to a watched expression
+    QString device;
 
     /// The summed device time of the launches, references aside; the wall time without a usable timer.
     std::int64_t padTimeNs() const

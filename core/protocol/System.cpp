@@ -176,10 +176,14 @@ std::uint64_t SharedMemory::place(std::span<const std::byte> bytes)
     return offset;
 }
 
-bool SharedMemory::copyOut(std::uint64_t offset, std::span<std::byte> to) const
+bool SharedMemory::copyOut(std::uint64_t offset, std::span<std::byte> to, bool isLastUse) const
 {
     return transferAll(to.size(), [&](std::uint64_t done, std::uint64_t left) {
-        return pread(m_file.number(), to.data() + done, left, static_cast<off_t>(offset + done));
+        const auto at = static_cast<off_t>(offset + done);
+        const ssize_t size = pread(m_file.number(), to.data() + done, std::min<std::uint64_t>(left, 32 << 20), at);
+        if (size > 0 && isLastUse && to.size() > keptSharedBytes)
+            fallocate(m_file.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, at, size);
+        return size;
     });
 }
 

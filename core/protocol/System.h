@@ -59,8 +59,8 @@ public:
     std::byte* reserve(std::uint64_t sizeBytes);
     /// Where the bytes are in the file. They are added after the reserved room unless they lie in it.
     std::uint64_t place(std::span<const std::byte> bytes);
-    /// False if the file does not hold that range.
-    bool copyOut(std::uint64_t offset, std::span<std::byte> to) const;
+    /// False if the file does not hold that range. With `isLastUse`, a large one is given back as it is copied.
+    bool copyOut(std::uint64_t offset, std::span<std::byte> to, bool isLastUse) const;
     std::uint64_t sizeBytes() const;
     /// Gives the memory of a large reply back to the system.
     void trim() const;

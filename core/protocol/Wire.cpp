@@ -45,7 +45,7 @@ KP_FIELDS(Finding, kind, message, buffer, place, element, repeats)
 KP_FIELDS(CommandEvent, name, command, timesNs)
 KP_FIELDS(LaunchTotal, name, isReference, runs, deviceNs, bytes, flops, global, local, samplesNs)
 KP_FIELDS(RunResult, memories, checks, findings, events, droppedEvents, launches, hasDeviceTimes, launchWallNs,
-          recordableRuns)
+          recordableRuns, device)
 KP_FIELDS(TypesRequest, program, device, names)
 KP_FIELDS(TypesReply, types, problems)
 KP_FIELDS(CodeRequest, topic, program, device, place, lengthBytes, name)
@@ -69,8 +69,17 @@ public:
     template <class T>
     void transfer(T& value)
     {
-        if constexpr (std::is_trivially_copyable_v<T>) {
+        if constexpr (std::is_same_v<T, bool>) {
+            auto byte = static_cast<std::uint8_t>(value);
+            raw(&byte, 1);
+            if (m_isReading)
+                value = byte != 0;
+        } else if constexpr (std::is_trivially_copyable_v<T>) {
             raw(&value, sizeof value);
+            if constexpr (std::is_same_v<T, Status>)
+                require(value >= Status::Ok && value <= Status::Stopped);
+            if constexpr (std::is_same_v<T, Extent>)
+                require(value.dimensions >= 0 && value.dimensions <= 3);
         } else {
             require(++m_depth < 200);
             std::apply([&](auto&... fields) { (transfer(fields), ...); }, fieldsOf(value));
@@ -139,9 +148,9 @@ public:
         transfer(*type);
         for (const Leaf& leaf : type->leaves) {
             const Scalar& scalar = leaf.scalar;
-            require(std::has_single_bit(scalar.bytes) && scalar.bytes <= 8 &&
-                    scalar.shift + scalar.bits() <= scalar.bytes * 8 && leaf.offset < type->sizeBytes &&
-                    scalar.bytes <= type->sizeBytes - leaf.offset);
+            require(scalar.encoding <= Scalar::Encoding::Snorm && std::has_single_bit(scalar.bytes) &&
+                    scalar.bytes <= 8 && scalar.shift + scalar.bits() <= scalar.bytes * 8 &&
+                    leaf.offset < type->sizeBytes && scalar.bytes <= type->sizeBytes - leaf.offset);
         }
         pointer = type;
     }
@@ -160,7 +169,21 @@ public:
             require(m_source && extent.dimensions >= 1 && extent.dimensions <= 3 && !type->leaves.empty() &&
                     extent.bytes(type->sizeBytes) <= m_source->sizeBytes());
             array = Array::recycled(type, extent);
-            require(m_source->copyOut(offset, {array.data(), array.sizeBytes()}));
+            m_arrays.emplace_back(offset, array);
+        }
+    }
+
+    /// After the last transfer, when it is known which bytes several arrays share.
+    void fillArrays()
+    {
+        for (auto own = m_arrays.begin(); own != m_arrays.end(); ++own) {
+            const auto overlaps = [&](const auto& other) {
+                return other.first < own->first + own->second.sizeBytes() &&
+                       own->first < other.first + other.second.sizeBytes();
+            };
+            require(m_source->copyOut(own->first, {own->second.data(), own->second.sizeBytes()},
+                                      own->second.sizeBytes() > (1 << 20) &&
+                                          std::none_of(own + 1, m_arrays.end(), overlaps)));
         }
     }
 
@@ -213,6 +236,7 @@ private:
     QByteArray m_bytes;
     std::size_t m_at = 0;
     int m_depth = 0;
+    std::vector<std::pair<std::uint64_t, Array>> m_arrays; // with their offsets
     SharedMemory* m_target = nullptr;
     const SharedMemory* m_source = nullptr;
 };
@@ -229,7 +253,9 @@ template <class Message>
 Message decodeMessage(const QByteArray& bytes, const SharedMemory* memory)
 {
     Message message;
-    Wire(bytes, memory).transfer(message);
+    Wire wire(bytes, memory);
+    wire.transfer(message);
+    wire.fillArrays();
     return message;
 }
 

@@ -222,6 +222,49 @@ private slots:
         QVERIFY(editor().isModified());
     }
 
+    void theLastCopyOfADeletedFileIsUnsaved()
+    {
+        start({put("deleted.cl", "// last")});
+        QVERIFY(QFile::remove("deleted.cl"));
+        QTRY_COMPARE(window->tabs().tabText(window->tabs().currentIndex()), "deleted.cl •");
+        press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(readFile("deleted.cl", 100), "// last");
+    }
+
+    void textThatWasKeptIsUnsavedEvenAfterUndo()
+    {
+        start({put("mine.cl", "// first\n")});
+        paste("// mine\n");
+        put("mine.cl", "// theirs\n");
+        QTRY_VERIFY(find<QWidget>("fileNotice")->isVisible());
+        click("fileNotice.Keep mine");
+        editor().undo();
+        QCOMPARE(window->tabs().unsavedFiles().value(editor().path()), "// first\n");
+    }
+
+    void theFormKeepsBytesThatAreNotUtf8()
+    {
+        start({put("latin.cl", squareKernel)});
+        Document* pad = window->workbench().activePad().document();
+        pad->replaceBytes("# \xb5s\n[params]\nn = 1 # \xe1s\n");
+        window->workbench().editPad([](PadEditor& text) { text.set({"params", "n"}, Value::ofNumber(2)); });
+        QCOMPARE(pad->bytes(), "# \xb5s\n[params]\nn = 2 # \xe1s\n");
+    }
+
+    void aPatternSeesOnlyTheOriginalText()
+    {
+        start({put("p.cl", "aab\nab\n")});
+        press(Qt::Key_H, Qt::ControlModifier);
+        click(".*");
+        type("find", "^(a)");
+        click("Replace all");
+        QCOMPARE(editor().text(), "ab\nb\n");
+        type("find", "(b)$");
+        type("replacement", "\\1\\1");
+        click("Replace all");
+        QCOMPARE(editor().text(), "abb\nbb\n");
+    }
+
     void tabsAndLayoutComeBack()
     {
         start({put("one.cl", "\n\n// here\n"), put("two.cl", "")});

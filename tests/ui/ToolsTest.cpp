@@ -202,6 +202,28 @@ private slots:
         QCOMPARE(editor().bytes(), spin(30'000, 2));
     }
 
+    void anOverrunOrAnEditGetsNoVerdict()
+    {
+        open(spin(1), oneElementPad);
+        run();
+        press(Qt::Key_P, Qt::ControlModifier);
+        paste("kernel void k(global int *o) { o[0] = o[1] = 1; }");
+        run();
+        QTRY_VERIFY_WITH_TIMEOUT(label("verdict").contains("no verdict"), patienceMs);
+        paste(spin(2));
+        use(Qt::Key_B, Qt::ControlModifier);
+        QVERIFY(!window->workbench().isResultCurrent());
+    }
+
+    void aToolEndsAnEndlessRun()
+    {
+        open("kernel void k(global volatile int *o) { while (!o[0]) {} }", oneElementPad);
+        press(Qt::Key_F5);
+        paste(spin(1));
+        use(Qt::Key_F5, Qt::ControlModifier);
+        KP_CONTAINS(status(), "Oclgrind found no");
+    }
+
     void tuneAppliesItsWinnerAndStopKeepsTheRows()
     {
         const QByteArray code =

@@ -22,7 +22,8 @@ CompiledPane::CompiledPane(Workbench& workbench)
     m_listing->setReadOnly(true);
     m_listing->SendScintilla(QsciScintilla::SCI_SETUNDOCOLLECTION, 0L);
     fillWith(this, m_pane);
-    connect(&workbench, &Workbench::programChanged, this, &CompiledPane::refresh);
+    connect(&workbench, &Workbench::programChanged, this, &CompiledPane::refresh,
+            Qt::QueuedConnection); // asking for the task may change the pad
     connect(m_kernels, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         const QString text = m_listing->text();
         const QRegularExpression head(
@@ -41,13 +42,14 @@ void CompiledPane::setWanted(bool isWanted)
 
 void CompiledPane::refresh()
 {
-    const auto& program = m_workbench.program();
+    const std::optional<Task> task = m_isWanted ? m_workbench.task() : std::nullopt;
+    const auto program = m_workbench.program();
     if (!program) {
         m_jobs.discard(0, JobThread::Running::Stop);
         m_shown.clear();
         return m_pane->showHint(emptyCompiledHint);
     }
-    const std::optional<Task> task = m_isWanted ? m_workbench.task() : std::nullopt;
+
     const QByteArray key = program->mirror->source() + (m_workbench.deviceId() + program->options).toUtf8();
     if (!task || std::exchange(m_shown, key) == key)
         return;

@@ -72,6 +72,31 @@ void Document::setGuess(const QString& text)
     setModified(false);
 }
 
+bool Document::isModified() const
+{
+    return CodeEditor::isModified() || m_differsFromDisk || (m_isOnDisk && !QFileInfo::exists(m_path));
+}
+
+void Document::keepOwnText(const QDateTime& diskTime)
+{
+    m_diskTime = diskTime;
+    m_differsFromDisk = true;
+}
+
+void Document::replaceText(const QString& text)
+{
+    QByteArray wanted = text.toUtf8();
+    qsizetype at = 0;
+    for (const QByteArray& word : bytes().isValidUtf8() ? QByteArrayList() : bytes().simplified().split(' ')) {
+        const QByteArray decoded = QString::fromUtf8(word).toUtf8();
+        if (const qsizetype found = decoded == word ? -1 : wanted.indexOf(decoded, at); found >= 0) {
+            wanted.replace(found, decoded.size(), word);
+            at = found + word.size();
+        }
+    }
+    replaceBytes(wanted);
+}
+
 bool Document::hasChangedOnDisk() const
 {
     return m_isOnDisk && QFileInfo::exists(m_path) && QFileInfo(m_path).lastModified() != m_diskTime;
@@ -81,6 +106,7 @@ void Document::reload()
 {
     const std::unique_ptr<Document> fresh(open(m_path));
     m_diskTime = fresh->m_diskTime;
+    m_differsFromDisk = false;
     m_markedEncoding = fresh->m_markedEncoding;
     setEolMode(fresh->eolMode());
     replaceBytes(fresh->bytes());
@@ -101,6 +127,7 @@ void Document::saveAs(const QString& path)
     else if (m_markedEncoding)
         text = QStringEncoder(*m_markedEncoding, QStringConverter::Flag::WriteBom)(QString::fromUtf8(text));
     writeFile(path, text);
+    m_differsFromDisk = false;
     m_diskTime = QFileInfo(path).lastModified();
     m_isOnDisk = true;
     if (path != m_path)

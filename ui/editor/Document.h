@@ -26,10 +26,16 @@ public:
 
     /// Replaces the text with what was guessed, which is nothing that closing would lose.
     void setGuess(const QString& text);
+    /// Whether closing it would lose text, which it also would once its file has gone.
+    bool isModified() const;
+    /// Takes the file's change as seen. The text then counts as unsaved, whatever Undo does.
+    void keepOwnText(const QDateTime& diskTime);
+    /// As `replaceBytes`, for an edited copy of its decoded text. Words that are not UTF-8 keep their bytes.
+    void replaceText(const QString& text);
     bool hasChangedOnDisk() const;
     /// When the file that this text is based on was written.
     const QDateTime& diskTime() const { return m_diskTime; }
-    void setDiskTime(const QDateTime& time) { m_diskTime = time; }
+
     bool isScript() const { return m_path.endsWith(".lua", Qt::CaseInsensitive); }
     Place filePlaceAt(long position) const;
     /// As one step of Undo. Throws InputError.
@@ -45,6 +51,7 @@ private:
     QString m_path;
     bool m_isOnDisk = false;
     bool m_isGuess = false;
+    bool m_differsFromDisk = false;
     QDateTime m_diskTime;
     std::optional<QStringConverter::Encoding> m_markedEncoding;
 };

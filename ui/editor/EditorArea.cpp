@@ -46,7 +46,7 @@ void EditorArea::askAboutConflict(Document* conflicting)
             emit failed(outcome.message);
     };
     const auto keep = [document, time = QFileInfo(document->path()).lastModified()] {
-        document ? document->setDiskTime(time) : void();
+        document ? document->keepOwnText(time) : void();
     };
     m_notice->offer(
         phrase("%1 has changed on disk, and has unsaved changes here. After Reload, Undo brings yours back.",

@@ -63,6 +63,8 @@ void EditorTabs::remove(Document* document)
 void EditorTabs::reloadChangedFiles()
 {
     for (Document* document : documents()) {
+        if (document->isModified() != tabText(indexOf(document)).endsWith(u'•')) // its file has gone or is back
+            updateTitles();
         try {
             if (document->hasChangedOnDisk())
                 document->isModified() ? emit conflicted(document) : document->reload();

@@ -120,11 +120,17 @@ void FindBar::replaceAll()
     {
         const QSignalBlocker quiet(m_tabs); // a pad's form would follow each single one
         document.beginUndoAction();
-        for (long at = 0; at <= document.length() && search(at, document.length()); ++count) {
-            const bool isEmpty =
-                document.SendScintilla(Q::SCI_GETTARGETSTART) == document.SendScintilla(Q::SCI_GETTARGETEND);
+        // All are found first, and replaced from the end: a pattern must not see what replacing has made.
+        std::vector<std::pair<long, long>> matches;
+        for (long at = 0; at <= document.length() && search(at, document.length());) {
+            matches.emplace_back(document.SendScintilla(Q::SCI_GETTARGETSTART),
+                                 document.SendScintilla(Q::SCI_GETTARGETEND));
+            at = std::max(matches.back().second, matches.back().first + 1);
+        }
+        for (; !matches.empty(); matches.pop_back(), ++count) {
+            search(matches.back().first, matches.back().second); // for the pattern's groups
+            document.SendScintilla(Q::SCI_SETTARGETRANGE, matches.back().first, matches.back().second);
             replaceTarget();
-            at = document.SendScintilla(Q::SCI_GETTARGETEND) + isEmpty;
         }
         document.endUndoAction();
     }

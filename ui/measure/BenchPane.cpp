@@ -43,8 +43,9 @@ void BenchPane::start(const std::optional<Task>& other, const QString& otherTitl
 {
     const auto report = std::make_shared<BenchReport>();
     const auto work = [report, other](Runner& runner, const Task& task, const Waiting& waiting) {
-        Outcome outcome = other ? benchAgainst(runner, task, *other, {}, waiting, *report)
-                                : bench(runner, task, {}, waiting, *report);
+        Outcome outcome =
+            other ? benchAgainst(runner, task, {other->pad, other->unsaved, task.device}, {}, waiting, *report)
+                  : bench(runner, task, {}, waiting, *report);
         if (outcome.status == Status::Ok)
             outcome.message = report->summary();
         return outcome;

@@ -28,6 +28,7 @@ ComparePane::ComparePane(Workbench& workbench, DataPanel& data) : ToolPane(workb
 void ComparePane::start()
 {
     m_runs.clear();
+    m_edits = workbench().edits();
     const auto tell = [this, comparison = ++m_comparisons, bench = &workbench()](const DeviceRun& run) {
         bench->post([this, comparison, run] {
             if (comparison == m_comparisons) {
@@ -78,6 +79,8 @@ void ComparePane::choose(QTreeWidgetItem* item)
                               *run.difference);
     else
         workbench().showResults(run.outcome.result, reference.outcome.result);
+    if (m_edits != workbench().edits())
+        emit workbench().resultStale();
 }
 
 } // namespace kp

@@ -25,6 +25,7 @@ private:
     DataPanel& m_data;
     std::vector<DeviceRun> m_runs;
     int m_comparisons = 0;
+    std::uint64_t m_edits = 0;
     QTreeWidget* m_list = listWidget({});
 };
 

@@ -13,8 +13,25 @@ namespace {
 constexpr std::size_t mostRuns = 500;
 /// A longer run is not timed some twenty times unasked.
 constexpr std::int64_t longestRacedNs = 1'000'000'000;
-/// Other work waits for a shorter one to end, and ends a longer one's engine.
-constexpr std::int64_t longestAwaitedNs = 100'000'000;
+
+/// Passes a stop on after 300 ms. Work that yields in that time keeps its engine.
+class DelayedStop {
+public:
+    explicit DelayedStop(const std::stop_token& yield)
+        : m_thread([this, yield](const std::stop_token& done) {
+              for (int waits = 0; waits < 60 && !done.stop_requested(); waits += yield.stop_requested() ? 1 : 0)
+                  std::this_thread::sleep_for(std::chrono::milliseconds(5));
+              m_source.request_stop();
+          })
+    {
+    }
+
+    std::stop_token token() const { return m_source.get_token(); }
+
+private:
+    std::stop_source m_source;
+    std::jthread m_thread;
+};
 
 QString changeBetween(const PastRun& before, const PastRun& run)
 {
@@ -65,25 +82,21 @@ void History::add(const Task& task, const Outcome& outcome)
 {
     std::deque<PastRun>& runs = record().runs;
     const PastRun before = runs.empty() ? PastRun() : runs.back();
-    PastRun run{before.number + 1,
-                QTime::currentTime(),
-                task,
-                outcome.program->mirror->files(),
-                outcome.device,
-                outcome.status == Status::Ok,
-                outcome.result->padTimeNs()};
+    PastRun run{before.number + 1, QTime::currentTime(),       task, outcome.program->mirror->files(), outcome.device,
+                outcome.status,    outcome.result->padTimeNs()};
     run.files.removeAll(task.pad.path);
     run.files += outcome.files.filter(QRegularExpression("\\.lua$", QRegularExpression::CaseInsensitiveOption))
                  << task.pad.path;
     run.task.unsaved = {{task.pad.path, task.pad.text.toUtf8()}};
+    const UnsavedFiles built = outcome.program->mirror->texts();
     for (const QString& path : run.files.first(run.files.size() - 1)) {
         const Document* document = m_tabs.find(path);
         QByteArray& text = run.task.unsaved[path];
         Outcome ignored; // it has gone since
         capture(ignored, [&] {
-            text = task.unsaved.contains(path)           ? task.unsaved[path]
-                   : document && !document->isModified() ? document->bytes()
-                                                         : readSource(path, {});
+            text = built.contains(path) ? built[path] : readSource(path, task.unsaved);
+            if (document && readSource(path, {{path, document->bytes()}}) == text)
+                text = document->bytes(); // with its own line ends
         });
         if (text == before.task.unsaved[path])
             text = before.task.unsaved[path]; // shares the memory
@@ -94,7 +107,7 @@ void History::add(const Task& task, const Outcome& outcome)
         runs.erase(runs.begin() + (runs.front().number == record().pinned ? 1 : 0));
     m_lastResult = outcome.result;
     emit changed();
-    if (baseline() && m_workbench.isOutcomeCurrent())
+    if (baseline() && m_workbench.isResultCurrent())
         m_quiet.start();
 }
 
@@ -119,10 +132,16 @@ void History::showVerdict(const QString& verdict)
 void History::judge()
 {
     const std::shared_ptr<const RunResult> result = m_lastResult.lock();
-    if (!result || !baseline() || baseline() == &runs().back() || !m_workbench.isOutcomeCurrent())
+    if (!result || !baseline() || baseline() == &runs().back() || !m_workbench.isResultCurrent())
         return;
     if (m_workbench.isBusy())
         return m_quiet.start();
+
+    if (runs().back().status == Status::Findings || baseline()->status == Status::Findings)
+        return showVerdict("no verdict, as one of them wrote outside a buffer");
+    PastRun other = *baseline();
+    if (std::exchange(other.task.device, runs().back().task.device) != runs().back().task.device)
+        record().pinnedResult.reset(); // both are judged on the present device
 
     const auto tell = [this, pad = m_workbench.activePad().document(), number = runs().back().number,
                        pinned = record().pinned](const QString& verdict,
@@ -131,30 +150,30 @@ void History::judge()
             return;
         record().pinnedResult = theirs;
         record().runs.back().verdict = verdict;
-        showVerdict(m_workbench.isOutcomeCurrent() ? verdict : QString());
+        showVerdict(m_workbench.isResultCurrent() ? verdict : QString());
         emit changed();
     };
-    m_workbench.whenIdle(
-        [=, bench = &m_workbench, run = runs().back(), other = *baseline(),
-         known = record().pinnedResult](Runner& runner, const std::stop_token& yield) -> std::function<void()> {
-            const std::int64_t longestNs = std::max({run.durationNs, other.durationNs, result->launchWallNs});
-            const Waiting waiting{longestNs > longestAwaitedNs ? yield : std::stop_token()};
-            Outcome theirs = known ? Outcome{.result = known} : runner.run(other.task, {}, waiting);
-            BenchReport report;
-            QString verdict;
-            if (theirs.result) {
-                report.difference = OutputDifference::of(*result, *theirs.result);
-                verdict = report.difference.text();
-                bench->post([=] { tell(verdict, theirs.result); });
-                if (longestNs > longestRacedNs)
-                    return [=] { tell(verdict + "; Bench compares the speed", theirs.result); };
-                capture(theirs, [&] {
-                    raceAgainst(runner, run.task, other.task, {.seconds = 2, .yield = yield}, waiting, report);
-                });
-            }
-            verdict = report.speedup ? report.summary() : verdict + (verdict.isEmpty() ? "" : "; ") + theirs.message;
-            return [=] { tell(verdict, theirs.result); };
-        });
+    m_workbench.whenIdle([=, bench = &m_workbench, run = runs().back(), known = record().pinnedResult](
+                             Runner& runner, const std::stop_token& yield) -> std::function<void()> {
+        const std::int64_t longestNs = std::max({run.durationNs, other.durationNs, result->launchWallNs});
+        const DelayedStop stop(yield);
+        const Waiting waiting{stop.token()};
+        Outcome theirs = known ? Outcome{.result = known} : runner.run(other.task, {}, waiting);
+        BenchReport report;
+        QString verdict;
+        if (theirs.result) {
+            report.difference = OutputDifference::of(*result, *theirs.result);
+            verdict = report.difference.text();
+            bench->post([=] { tell(verdict, theirs.result); });
+            if (longestNs > longestRacedNs)
+                return [=] { tell(verdict + "; Bench compares the speed", theirs.result); };
+            capture(theirs, [&] {
+                raceAgainst(runner, run.task, other.task, {.seconds = 2, .yield = yield}, waiting, report);
+            });
+        }
+        verdict = report.speedup ? report.summary() : verdict + (verdict.isEmpty() ? "" : "; ") + theirs.message;
+        return [=] { tell(verdict, theirs.result); };
+    });
 }
 
 QString History::presentPath(const PastRun& run, const QString& path) const

@@ -14,7 +14,7 @@ struct PastRun {
     Task task;         ///< with the text of all its files, so that it can run again
     QStringList files; ///< those, in the program's order
     QString device;
-    bool passed = false;
+    Status status = Status::Ok;
     std::int64_t durationNs = 0;
     QString change; ///< from the run before it
     QString verdict;

@@ -75,12 +75,13 @@ void HistoryPane::refresh()
     const PastRun* baseline = m_history.baseline();
     const QIcon passed = themedIcon("passed", &Theme::success);
     const QIcon failed = themedIcon("error", &Theme::error);
-    for (auto run = m_history.runs().rbegin(); run != m_history.runs().rend(); ++run) {
+    for (std::size_t index = m_history.runs().size(); index-- > 0;) {
+        const PastRun* run = &m_history.runs()[index];
         auto* item = new QTreeWidgetItem(m_list, {toText(run->number), run->time.toString(),
                                                   durationText(static_cast<double>(run->durationNs)), run->change,
                                                   run->verdict});
-        item->setIcon(0, run->passed ? passed : failed);
-        if (&*run == baseline) {
+        item->setIcon(0, run->status == Status::Ok ? passed : failed);
+        if (run == baseline) {
             item->setIcon(4, themedIcon("pin", &Theme::accent));
             item->setText(4, "the baseline");
         }

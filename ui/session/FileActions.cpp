@@ -31,7 +31,7 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
         if (isGuess)
             pad->setGuess(editor.text());
         else
-            pad->replaceBytes(editor.text().toUtf8());
+            pad->replaceText(editor.text());
     });
 }
 

@@ -103,7 +103,7 @@ Document* SessionStore::reopen(const QJsonObject& tab, const QString& spareFolde
     if (!document || isTaken)
         document = m_tabs.add(Document::draft(path, tab["modified"].toBool() ? QByteArray() : text));
     else if (document->bytes() != text)
-        document->setDiskTime(QDateTime::fromMSecsSinceEpoch(tab["disk_time"].toInteger()));
+        document->keepOwnText(QDateTime::fromMSecsSinceEpoch(tab["disk_time"].toInteger()));
     document->replaceBytes(text);
     return document;
 }
@@ -125,8 +125,10 @@ QStringList SessionStore::restore(bool wantsTabs)
         const QJsonArray tabs = session["tabs"].toArray();
         const bool hasUnsaved =
             std::any_of(tabs.begin(), tabs.end(), [](const QJsonValue& tab) { return tab["modified"].toBool(); });
-        for (const QJsonValue& tab : std::exchange(wantsTabs, false) || hasUnsaved ? tabs : QJsonArray()) {
-            Document* document = reopen(tab.toObject(), Document::untitledFolder() + '/' + file.baseName());
+        const QJsonArray wanted = std::exchange(wantsTabs, false) || hasUnsaved ? tabs : QJsonArray();
+        for (const auto& entry : wanted) {
+            const QJsonObject tab = entry.toObject();
+            Document* document = reopen(tab, Document::untitledFolder() + '/' + file.baseName());
             if (!document)
                 continue;
             recovered +=

@@ -12,6 +12,7 @@ using Running = JobThread::Running;
 constexpr auto typingPause = 600ms;
 /// A run that has taken longer is ended for a new one. A shorter one is waited for, as a fresh engine costs more.
 constexpr qint64 patienceMs = 2000;
+constexpr std::uint64_t largeBytes = 256 << 20;
 
 struct Answer {
     Outcome outcome;
@@ -142,7 +143,7 @@ void Workbench::editPad(const std::function<void(PadEditor&)>& edit, bool isGues
         if (isGuess)
             document->setGuess(pad.text());
         else
-            document->replaceBytes(pad.text().toUtf8());
+            document->replaceText(pad.text());
     } catch (const InputError& error) {
         emit failed(error.message());
     }
@@ -239,8 +240,12 @@ void Workbench::submit(const Order& order, const Task& task)
     if (order.work) {
         m_jobs.discard(BuildJob, Running::Drop);
         m_jobs.stop(ToolJob);
+        if (m_previous && std::ranges::any_of(m_previous->memories, [](const MemoryResult& memory) {
+                return memory.contents.sizeBytes() > largeBytes;
+            }))
+            showResults(std::shared_ptr(m_result), nullptr); // three of these at once would fill the memory
         if (job == ToolJob)
-            m_jobs.discard(RunJob, isStuck ? Running::Stop : Running::Drop);
+            m_jobs.discard(RunJob, Running::Stop);
         else if (!m_jobs.isBusy(RunJob) || isStuck)
             m_sinceAnswer.start();
         else if (order.cause != Cause::Frame)
@@ -266,9 +271,9 @@ void Workbench::submit(const Order& order, const Task& task)
         receive(order, worked, answer.outcome);
     };
     m_jobs.submit(job,
-                  job == BuildJob            ? Running::Drop
-                  : job == RunJob && isStuck ? Running::Stop
-                                             : Running::Deliver,
+                  job == BuildJob             ? Running::Drop
+                  : job == ToolJob || isStuck ? Running::Stop
+                                              : Running::Deliver,
                   work, done);
     emit busyChanged();
     if (order.cause != Cause::Frame && (order.work || (order.cause == Cause::User && !m_jobs.isBusy(RunJob))))
@@ -301,8 +306,10 @@ void Workbench::receive(const Order& order, const Task& task, const Outcome& out
         m_program = program;
         emit programChanged();
     }
-    if (outcome.result)
+    if (outcome.result) {
+        m_editsOfResult = m_editsOfOutcome;
         showResults(outcome.result, std::shared_ptr(m_result));
+    }
     if (wasRun && (!outcome.result || !isOutcomeCurrent()))
         emit resultStale();
     if (outcome.status == Status::Crashed || outcome.status == Status::Stopped)

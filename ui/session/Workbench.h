@@ -42,6 +42,10 @@ public:
     bool isBusy() const;
     /// Whether the last outcome is that of the present text.
     bool isOutcomeCurrent() const { return m_editsOfOutcome == m_edits; }
+    /// The same for the last run that gave a result.
+    bool isResultCurrent() const { return m_editsOfResult == m_edits; }
+    /// Grows with each change to what would run.
+    std::uint64_t edits() const { return m_edits; }
     /// While it is on, each edit runs the pad again, from the first Run on.
     void setLive(bool isLive) { m_isLive = isLive; }
     /// While it is on, edits start nothing, since the next frame takes them up.
@@ -115,6 +119,7 @@ private:
     std::uint64_t m_edits = 1;
     std::uint64_t m_editsOfLastFrame = 0;
     std::uint64_t m_editsOfOutcome = 0;
+    std::uint64_t m_editsOfResult = 0;
     bool m_isGuessing = false;
     bool m_isLive = false;
     bool m_mayRunByItself = false;

@@ -143,8 +143,8 @@ EventsPane::EventsPane(Workbench& workbench) : m_workbench(workbench)
 void EventsPane::saveTrace(const QString& path)
 {
     try {
-        if (const auto device = m_workbench.device(); device && m_workbench.result())
-            writeFile(path, chromeTrace(*m_workbench.result(), device->description.name()));
+        if (m_workbench.result())
+            writeFile(path, chromeTrace(*m_workbench.result()));
     } catch (const InputError& error) {
         emit m_workbench.failed(error.message());
     }

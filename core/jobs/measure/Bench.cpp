@@ -2,6 +2,7 @@
 
 #include "core/jobs/PeakStore.h"
 
+#include "core/jobs/RunReport.h"
 #include <QElapsedTimer>
 
 namespace kp {
@@ -96,10 +97,9 @@ Outcome benchAgainst(Runner& runner, const Task& task, const Task& other, const 
                      const Waiting& waiting, BenchReport& report)
 {
     Outcome theirs = runner.run(other, {options.animation}, waiting);
-    if (!ranWell(theirs)) {
-        theirs.message.prepend("the pad to compare with: ");
-        return theirs;
-    }
+    if (!ranWell(theirs))
+        return {theirs.status, theirs.status == Status::Stopped ? theirs.message
+                                                                : "the pad to compare with: " + placedMessage(theirs)};
     Outcome outcome = runner.run(task, {options.animation}, waiting);
     if (ranWell(outcome)) {
         report.difference = OutputDifference::of(*outcome.result, *theirs.result);

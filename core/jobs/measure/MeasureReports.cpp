@@ -131,7 +131,10 @@ QList<QStringList> tuneTable(const TuneReport& report)
 
 QByteArray tuneToCsv(const TuneReport& report)
 {
-    const auto quoted = [](QString text) { return '"' + text.replace('"', "\"\"") + '"'; };
+    // The apostrophe keeps a spreadsheet from taking the text for a formula.
+    const auto quoted = [](QString text) {
+        return (text.contains(QRegularExpression("^[-+=@]")) ? "\"'" : "\"") + text.replace('"', "\"\"") + '"';
+    };
     QString text =
         (namesOf(report.axes) + QStringList{"status", "rank", "median_ns", "min_ns", "noise", "samples", "message"})
             .join(',') +
@@ -179,7 +182,7 @@ QList<QStringList> compareTable(const std::vector<DeviceRun>& runs)
     return rows;
 }
 
-QByteArray chromeTrace(const RunResult& result, const QString& device)
+QByteArray chromeTrace(const RunResult& result)
 {
     const QStringList tracks{"kernel", "write", "fill", "copy", "read"};
     const auto title = [](const char* of, qsizetype track, const QString& name) {
@@ -197,7 +200,7 @@ QByteArray chromeTrace(const RunResult& result, const QString& device)
                            {"dur", static_cast<double>(durationNs) / 1000},
                            {"args", details}};
     };
-    QJsonArray events{title("process_name", 0, device)};
+    QJsonArray events{title("process_name", 0, result.device)};
     for (const QString& track : tracks)
         events.append(title("thread_name", tracks.indexOf(track), track));
     for (const CommandEvent& event : result.events) {

@@ -21,6 +21,6 @@ QJsonObject deviceRunToJson(const DeviceRun& run);
 QList<QStringList> compareTable(const std::vector<DeviceRun>& runs);
 
 /// Chrome's trace format, with a track for each kind of command.
-QByteArray chromeTrace(const RunResult& result, const QString& device);
+QByteArray chromeTrace(const RunResult& result);
 
 } // namespace kp

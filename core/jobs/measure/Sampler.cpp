@@ -35,6 +35,7 @@ double Sampler::takeBatch()
     QElapsedTimer timer;
     timer.start();
     const Outcome outcome = m_runner.run(m_task, m_options, m_waiting);
+    m_hasFailed = outcome.status != Status::Ok;
     if (!outcome.result)
         throw Failure{outcome.status, outcome.message, outcome.place};
     m_hasDeviceTimes = outcome.result->hasDeviceTimes;

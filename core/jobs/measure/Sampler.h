@@ -21,6 +21,7 @@ public:
     /// Those that ran, with all their samples.
     const std::vector<LaunchTotal>& launches() const { return m_launches; }
     bool hasDeviceTimes() const { return m_hasDeviceTimes; }
+    bool hasFailed() const { return m_hasFailed; }
 
 private:
     Runner& m_runner;
@@ -30,6 +31,7 @@ private:
     Timing m_timing;
     std::vector<LaunchTotal> m_launches;
     bool m_hasDeviceTimes = true;
+    bool m_hasFailed = false;
 };
 
 /// Takes a batch from each in turn, in an order that changes, so that drift falls on all alike.

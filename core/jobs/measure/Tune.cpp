@@ -62,7 +62,9 @@ private:
         m_runner.build(m_task, m_waiting);
         QElapsedTimer timer;
         timer.start();
-        m_present = m_runner.run(m_task, checkedRun(), m_waiting);
+        Task limited = m_task;
+        limited.timeoutSeconds = m_task.timeoutSeconds > 0 ? m_task.timeoutSeconds : 60;
+        m_present = m_runner.run(limited, checkedRun(), m_waiting);
         if (m_present.status == Status::Stopped || m_present.status == Status::NoDevice ||
             (!m_hasChecks && m_present.status != Status::Ok))
             throw Failure{m_present.status, m_present.message, m_present.place};
@@ -186,15 +188,28 @@ private:
         m_waiting.announce(phrase("timing the %1 again", counted(leading.size(), "leader")));
         std::deque<Sampler> samplers;
         std::vector<Sampler*> racing;
+        racing.reserve(leading.size() + 1);
         for (const Variant* variant : leading)
             racing.push_back(&samplers.emplace_back(m_runner, taskFor(variant->params), m_quiet, m_options.animation));
         if (ranWell(m_present))
             racing.push_back(&samplers.emplace_back(m_runner, m_task, m_quiet, m_options.animation));
-        for (Sampler& sampler : samplers)
-            sampler.warmUp(0.02);
         Race race(racing);
-        for (const QDeadlineTimer end(5000); race.rounds() < 8 || (race.rounds() < 24 && !end.hasExpired());)
-            race.runRound();
+        try {
+            for (Sampler& sampler : samplers)
+                sampler.warmUp(0.02);
+            for (const QDeadlineTimer end(5000); race.rounds() < 8 || (race.rounds() < 24 && !end.hasExpired());)
+                race.runRound();
+        } catch (const Failure& failure) {
+            const auto culprit =
+                static_cast<std::size_t>(std::ranges::find_if(samplers, &Sampler::hasFailed) - samplers.begin());
+            if (failure.status == Status::Stopped || culprit == samplers.size())
+                throw;
+            if (culprit < leading.size())
+                *leading[culprit] = {leading[culprit]->params, failure.status, failure.message};
+            else
+                m_present.status = failure.status;
+            return raceLeaders();
+        }
 
         std::size_t best = 0;
         for (std::size_t index = 0; index < leading.size(); ++index) {
