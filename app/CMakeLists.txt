@@ -6,8 +6,8 @@ target_link_libraries(kernelpad-analyzer PRIVATE kernelpad_analyzer)
 
 add_executable(kernelpad
     Invocation.cpp Main.cpp RunOutputs.cpp
-    commands/Bench.cpp commands/Build.cpp commands/Compare.cpp commands/Devices.cpp commands/Init.cpp commands/Run.cpp
-    commands/Sanitize.cpp commands/Test.cpp commands/Tune.cpp)
+    commands/Bench.cpp commands/Build.cpp commands/Compare.cpp commands/Devices.cpp commands/Export.cpp
+    commands/Init.cpp commands/Run.cpp commands/Sanitize.cpp commands/Test.cpp commands/Tune.cpp)
 target_link_libraries(kernelpad PRIVATE kernelpad_jobs kernelpad_ui)
 target_compile_definitions(kernelpad PRIVATE KERNELPAD_VERSION="${PROJECT_VERSION}")
 add_dependencies(kernelpad kernelpad-engine kernelpad-analyzer)

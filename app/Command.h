@@ -23,5 +23,6 @@ Command sanitizeCommand();
 Command benchCommand();
 Command tuneCommand();
 Command compareCommand();
+Command exportCommand();
 
 } // namespace kp

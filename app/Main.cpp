@@ -83,8 +83,8 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName("kernelpad");
     QCoreApplication::setApplicationName("kernelpad");
     QCoreApplication::setApplicationVersion(KERNELPAD_VERSION);
-    const std::vector commands{devicesCommand(),  buildCommand(), initCommand(), runCommand(),    testCommand(),
-                               sanitizeCommand(), benchCommand(), tuneCommand(), compareCommand()};
+    const std::vector commands{devicesCommand(),  buildCommand(), initCommand(), runCommand(),     testCommand(),
+                               sanitizeCommand(), benchCommand(), tuneCommand(), compareCommand(), exportCommand()};
     return isForWindow(commands, QStringList(argv + 1, argv + argc)) ? runWindow(argc, argv)
                                                                      : runWithoutWindow(commands, argc, argv);
 }

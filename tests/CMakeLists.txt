@@ -23,7 +23,7 @@ kernelpad_tests(core_tests
         core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp
         core/data/DataFileTest.cpp core/data/NumbersTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
-        core/jobs/DebugTest.cpp core/jobs/MeasureTest.cpp
+        core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
         core/opencl/LibraryTest.cpp
         core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp
     LIBRARIES Kernelpad::opencl)
@@ -31,8 +31,8 @@ target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <r
 
 kernelpad_tests(window_tests
     SOURCES
-        ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/LiveTest.cpp
-        ui/MainLoopTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
+        ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/GalleryTest.cpp
+        ui/LiveTest.cpp ui/MainLoopTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
         bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)

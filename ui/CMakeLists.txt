@@ -16,6 +16,7 @@ add_library(kernelpad_ui
     editor/CodeEditor.cpp editor/Document.cpp editor/EditorArea.cpp editor/EditorTabs.cpp editor/FindBar.cpp
     editor/Lexers.cpp editor/TextCommands.cpp
     form/Fields.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp form/ValueRows.cpp
+    gallery/Gallery.cpp
     log/BuildLogPane.cpp log/OutputPane.cpp
     measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryPane.cpp measure/ToolPane.cpp
     measure/TunePane.cpp measure/TunePlot.cpp
@@ -32,6 +33,6 @@ target_precompile_headers(kernelpad_ui PRIVATE
     <QPushButton> <QStackedWidget> <QToolButton> <QTreeWidget> <QtEvents> <Qsci/qsciscintilla.h> <qcustomplot.h> <condition_variable>
     <functional> <map> <optional> <thread> <variant>)
 
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(kernelpad_ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${icons}
-                 ${PROJECT_SOURCE_DIR}/kernels/mandelbrot.cl ${PROJECT_SOURCE_DIR}/kernels/mandelbrot.pad.toml)
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
+     ${PROJECT_SOURCE_DIR}/resources/thumbnails/*.jpg ${PROJECT_SOURCE_DIR}/kernels/*)
+qt_add_resources(kernelpad_ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${resources})

@@ -7,8 +7,10 @@
 
 #include "ui/assist/Assistance.h"
 #include "ui/editor/EditorArea.h"
+#include "ui/gallery/Gallery.h"
 #include <QApplication>
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -30,11 +32,25 @@ void MainWindow::addFileMenu()
             recent->addAction(QString(path).replace('&', "&&"), files, [files, path] { files->open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    menu->addAction("Open the &Example", files, &FileActions::openExample);
+    QAction* examples = menu->addAction(themedIcon("open"), "&Examples…", QKeySequence("Ctrl+E"), this, [this, files] {
+        auto* gallery = new Gallery(this);
+        connect(gallery, &Gallery::chosen, files, &FileActions::openExample);
+        gallery->open();
+    });
+    examples->setObjectName("showExamples");
+    examples->setToolTip("Open a copy of an example (Ctrl+E)");
     menu->addSeparator();
     menu->addAction("&Save", QKeySequence::Save, files, [files] { files->save(); });
     menu->addAction("Save &As…", QKeySequence("Ctrl+Shift+S"), files, &FileActions::saveAs);
     menu->addAction("Save A&ll", files, &FileActions::saveAll);
+    QMenu* exports = menu->addMenu("E&xport a Host Program");
+    for (const HostLanguage language : {HostLanguage::Cpp, HostLanguage::Python}) {
+        exports->addAction(language == HostLanguage::Cpp ? "&C++…" : "&Python…", this, [this, language] {
+            if (const QString folder = QFileDialog::getExistingDirectory(this, "The folder for the program");
+                !folder.isEmpty())
+                exportTo(folder, language);
+        });
+    }
 
     menu->addSeparator();
     menu->addAction("&Close", QKeySequence("Ctrl+W"), files, [this] { m_files->close(m_tabs->current()); });
@@ -90,6 +106,8 @@ void MainWindow::addRunMenuAndToolBar()
     bar->setMovable(false);
     bar->setIconSize({16, 16});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->addAction(findChild<QAction*>("showExamples"));
+    bar->addSeparator();
     for (QAction* action : {run, stop, build, live}) {
         action->setObjectName(action->iconText().toLower());
         action->setToolTip(

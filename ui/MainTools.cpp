@@ -10,6 +10,7 @@
 #include "ui/measure/HistoryPane.h"
 #include "ui/measure/TunePane.h"
 
+#include "core/jobs/export/Export.h"
 #include <QDockWidget>
 #include <QMenu>
 #include <QStatusBar>
@@ -24,6 +25,13 @@ QAction* MainWindow::addTool(QMenu* menu, const QString& icon, const QString& ti
     tool->setToolTip(phrase("%1 (%2)", toolTip, tool->shortcut().toString(QKeySequence::NativeText)));
     m_toolBar->addAction(tool);
     return tool;
+}
+
+void MainWindow::exportTo(const QString& folder, HostLanguage language)
+{
+    m_workbench->useTool([=](Runner& runner, const Task& task,
+                             const Waiting& waiting) { return exportRun(runner, task, {}, language, folder, waiting); },
+                         {});
 }
 
 void MainWindow::addDebuggingTools(QMenu* menu)

@@ -3,6 +3,7 @@
 #include "ui/session/FileActions.h"
 #include "ui/session/Workbench.h"
 
+#include "core/jobs/export/HostProgram.h"
 #include <QMainWindow>
 
 namespace kp {
@@ -34,6 +35,7 @@ public:
     EditorTabs& tabs() { return *m_tabs; }
     FileActions& files() { return *m_files; }
     DeviceExplorer* showExplorer();
+    void exportTo(const QString& folder, HostLanguage language);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -70,6 +70,7 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
         const Part header = m_headers[index];
         const QByteArray text = withMirroredIncludes(header.bytes, folderOf(header.origin.start.file), unsaved);
         writeScratchFile(folder + '/' + header.mirrorName, text);
+        m_mirrored[header.mirrorName] = text;
         hash.addData(header.mirrorName.toUtf8() + '\0' + text + '\0');
     }
     m_includeOptions = "-I.";
@@ -134,6 +135,13 @@ void SourceMirror::linkFolders(const QString& folder)
         QFile::link(m_searched[index], link);
         m_includeOptions += phrase(" -Ifolder%1", index);
     }
+}
+
+const UnsavedFiles& SourceMirror::mirroredHeaders() const
+{
+    if (m_hasComputedIncludes)
+        throw InputError("the program includes a file through a macro, so its files are unknown; name it in quotes");
+    return m_mirrored;
 }
 
 QStringList SourceMirror::files() const

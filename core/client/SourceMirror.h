@@ -29,6 +29,8 @@ public:
     /// It ends in a hash of the headers, so that no cache can take it for the same program after one has changed.
     const QByteArray& source() const { return m_source; }
     const QString& includeOptions() const { return m_includeOptions; }
+    /// The headers as the driver gets them, by name. Throws InputError if a macro chooses one.
+    const UnsavedFiles& mirroredHeaders() const;
     /// The real files that the program is made of.
     QStringList files() const;
     /// Those, as they were read.
@@ -60,6 +62,7 @@ private:
     QStringList m_searched;
     bool m_hasComputedIncludes = false;
     QByteArray m_source;
+    UnsavedFiles m_mirrored;
     QString m_includeOptions;
 };
 

@@ -79,6 +79,27 @@ KP_WIDE_VECTORS FloatBlock screenFloats(const std::byte* got, const std::byte* e
     return {failures, oddities, largest, largestFailure};
 }
 
+/// Whether all surely pass, with no error above `worst`. It stays in floats, which takes half the time.
+KP_WIDE_VECTORS bool areWellWithin(const std::byte* got, const std::byte* expected, std::size_t count,
+                                   const Tolerance& tolerance, double worst)
+{
+    const auto atol = static_cast<float>(std::min(tolerance.atol, 1e30) * 0.999);
+    const auto rtol = static_cast<float>(std::min(tolerance.rtol, 1e30) * 0.999);
+    const auto ulp = static_cast<std::int32_t>(std::min<std::uint64_t>(tolerance.ulp.value_or(4), INT32_MAX));
+    const auto most = static_cast<float>(std::min(worst, 1e30));
+    int areWithin = 1;
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::int32_t a = *reinterpret_cast<const Word*>(got + 4 * index);
+        const std::int32_t b = *reinterpret_cast<const Word*>(expected + 4 * index);
+        const float error = std::abs(std::bit_cast<float>(a) - std::bit_cast<float>(b));
+        const int isNear =
+            static_cast<int>((a ^ b) >= 0) & static_cast<int>(std::abs((a & INT32_MAX) - (b & INT32_MAX)) <= ulp);
+        areWithin &= static_cast<int>(error <= most) &
+                     (isNear | static_cast<int>(error < atol + rtol * std::abs(std::bit_cast<float>(b))));
+    }
+    return areWithin;
+}
+
 class Comparer {
 public:
     Comparer(const Array& got, const Array& expected, const Tolerance& tolerance)
@@ -104,6 +125,9 @@ private:
     /// False if the block has the first or a new worst error, or is not finite, and so needs a closer look.
     bool settleFloats(std::uint64_t first, std::size_t count)
     {
+        if (areWellWithin(m_got.element(first), m_expected.element(first), count * m_leaves, m_tolerance,
+                          m_result.first ? INFINITY : m_result.worstError))
+            return true;
         m_fails.resize(count * m_leaves);
         const FloatBlock block =
             screenFloats(m_got.element(first), m_expected.element(first), m_fails.size(), m_tolerance, m_fails.data());

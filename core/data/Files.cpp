@@ -30,10 +30,26 @@ QByteArray readFile(const QString& path, std::uint64_t maxBytes)
 
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& write)
 {
-    QSaveFile file(path);
+    // On a full disk, Qt 6.4's QSaveFile commits after a write that was cut short, and after a failed last flush.
+    class WholeFile : public QSaveFile {
+    public:
+        using QSaveFile::QSaveFile;
+
+    protected:
+        qint64 writeData(const char* data, qint64 size) override
+        {
+            for (qint64 done = 0; done < size;) {
+                const qint64 step = QSaveFile::writeData(data + done, size - done);
+                if (step <= 0)
+                    return -1;
+                done += step;
+            }
+            return size;
+        }
+    } file(path);
     if (file.open(QIODevice::WriteOnly)) {
         write(file);
-        if (file.commit())
+        if (file.flush() && file.commit())
             return;
     }
     throw InputError(phrase("cannot write %1: %2", path, file.errorString()));

@@ -22,7 +22,8 @@ Array zeroBytes(std::uint64_t count)
 } // namespace
 
 Allocation::Allocation(const DeviceState& device, Shape shape)
-    : m_shape(std::move(shape)), m_canFill(!device.description.isSimulator())
+    : m_shape(std::move(shape)), m_canFill(!device.description.isSimulator()),
+      m_fillsImages(m_canFill && device.description.isGpu())
 {
     const std::size_t zone = std::max<std::size_t>(guardZoneBytes, device.limit("CL_DEVICE_MEM_BASE_ADDR_ALIGN") / 8);
     const bool hasRoom = m_shape.sizeBytes + 2 * zone <= device.limit("CL_DEVICE_MAX_MEM_ALLOC_SIZE");
@@ -66,8 +67,30 @@ std::vector<Guards::Damage> Allocation::inspectGuards(const cl::CommandQueue& qu
     return m_guards ? m_guards->inspect(queue) : std::vector<Guards::Damage>();
 }
 
+void Allocation::declareIn(Transcript& transcript, const QString& name) const
+{
+    const QString access = "MEM_" + m_shape.access.toUpper();
+    if (m_padded())
+        transcript.declare(m_padded(), name, {"buffer", {}, {{m_shape.sizeBytes}}, {access}}, false);
+    if (m_shape.isImage()) {
+        transcript.declare(m_image(), name,
+                           {"image",
+                            {m_padded() ? transcript.nameOf(m_padded()) : QString()},
+                            {regionOf(m_shape.extent)},
+                            QStringList{"MEM_OBJECT_IMAGE" + m_shape.imageKind.toUpper()} +
+                                m_shape.imageFormat.toUpper().split(' ') + QStringList{access}},
+                           false);
+    }
+}
+
 void Allocation::upload(const Array& bytes, std::uint64_t offset, const QString& name, EventLog& log)
 {
+    if (Transcript* transcript = log.transcript()) {
+        transcript->add(
+            m_padded()
+                ? HostStep{"write_buffer", {transcript->nameOf(m_padded())}, {{offset}}, {}, bytes}
+                : HostStep{"write_image", {transcript->nameOf(m_image())}, {regionOf(m_shape.extent)}, {}, bytes});
+    }
     cl::Event* event = log.add(name, "write", bytes);
     if (m_padded())
         log.queue().enqueueWriteBuffer(m_padded, CL_FALSE, m_paddingBytes + offset, bytes.sizeBytes(), bytes.data(),
@@ -97,8 +120,16 @@ void Allocation::reset(const Array& contents, const QByteArray& key, const QStri
     m_unsent.clear();
     m_hostCopy = {};
     const std::size_t size = m_shape.sizeBytes;
-    if (!contents.isNull() || !m_padded() || !m_canFill)
-        upload(contents.isNull() ? zeroBytes(size) : contents, 0, name, log);
+    const bool fills = contents.isNull() && m_padded() && m_canFill;
+    if (fills && log.transcript())
+        log.transcript()->add({"zero", {log.transcript()->nameOf(m_padded())}});
+    if (contents.isNull() && !fills && m_zeros.isNull())
+        m_zeros = zeroBytes(size); // kept, as its first use pays for each page
+    if (contents.isNull() && !m_padded() && m_fillsImages && !log.transcript())
+        log.queue().enqueueFillImage(m_image, cl_uint4{}, kernelpad::Coordinates{}, m_shape.extent.axes, nullptr,
+                                     log.add(name, "fill"));
+    else if (!fills)
+        upload(contents.isNull() ? m_zeros : contents, 0, name, log);
     else if (size % sizeof(cl_uint4) == 0) // a wider pattern is faster
         log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
     else

@@ -37,6 +37,7 @@ public:
     /// OpenCL's sub-buffers do not nest, so a pad's are cut from the padded buffer too.
     cl::Buffer subBuffer(std::uint64_t offset, std::uint64_t sizeBytes, const QString& access) const;
     std::vector<Guards::Damage> inspectGuards(const cl::CommandQueue& queue) const;
+    void declareIn(Transcript& transcript, const QString& name) const;
 
     /// Gives it the initial contents with this key, unless it still has them. A null array is zeros.
     void reset(const Array& contents, const QByteArray& key, const QString& name, EventLog& log);
@@ -64,7 +65,9 @@ private:
     AnyImage m_image;
     cl::Memory m_handle;
     std::optional<Guards> m_guards;
-    bool m_canFill; // to Oclgrind, most of what a fill has written stays uninitialised
+    bool m_canFill;     // to Oclgrind, most of what a fill has written stays uninitialised
+    bool m_fillsImages; // CPU drivers do it pixel by pixel
+    Array m_zeros;
     QByteArray m_contentKey;
 
     Array m_hostCopy;

@@ -90,6 +90,25 @@ CopyEnd copyEnd(Scope& scope, Resource& resource, const Value& origin, const Ext
     return end;
 }
 
+HostStep copyStep(const Transcript& transcript, const CopyEnd& from, const CopyEnd& to, const Extent& size,
+                  std::size_t elementBytes)
+{
+    const auto kindOf = [](const CopyEnd& end) { return end.image() ? "image" : "buffer"; };
+    const bool isRectangle = !from.image() && !to.image() && (from.rowPitch || to.rowPitch);
+    HostStep step{isRectangle ? "copy_rectangle" : phrase("copy_%1_to_%2", kindOf(from), kindOf(to))};
+    for (const CopyEnd* end : {&from, &to}) {
+        step.names.append(transcript.nameOf(end->image() ? end->image() : end->buffer()));
+        step.numbers.push_back(end->image() ? std::vector<std::uint64_t>(end->origin.begin(), end->origin.end())
+                               : isRectangle
+                                   ? std::vector<std::uint64_t>{end->offsetBytes, end->rowPitch, end->slicePitch}
+                                   : std::vector<std::uint64_t>{end->offsetBytes});
+    }
+    step.numbers.push_back(from.image() || to.image() ? regionOf(size)
+                           : isRectangle ? regionOf({size.width() * elementBytes, size.height(), size.depth()})
+                                         : std::vector{size.bytes(elementBytes)});
+    return step;
+}
+
 /// OpenCL copies between a buffer and an image only without gaps between the rows.
 void enqueueCopy(const CopyEnd& from, const CopyEnd& to, const Extent& size, std::size_t elementBytes,
                  const cl::CommandQueue& queue, cl::Event* event)
@@ -170,13 +189,21 @@ void copyCommand(Scope& scope, const std::vector<Value>& arguments, EventLog& lo
     const bool isDirect = source.image() && target.image()
                               ? from.type()->name == to.type()->name
                               : !(source.image() || target.image()) || !(source.rowPitch || target.rowPitch);
+    const auto copy = [&](const CopyEnd& start, const CopyEnd& end) {
+        if (log.transcript())
+            log.transcript()->add(copyStep(*log.transcript(), start, end, size, elementBytes));
+        enqueueCopy(start, end, size, elementBytes, log.queue(), log.add(name, "copy"));
+    };
     if (isDirect && !mayOverlap) {
-        enqueueCopy(source, target, size, elementBytes, log.queue(), log.add(name, "copy"));
+        copy(source, target);
     } else {
         const CopyEnd between{
             .buffer = cl::Buffer(log.queue().getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE, size.bytes(elementBytes))};
-        enqueueCopy(source, between, size, elementBytes, log.queue(), log.add(name, "copy"));
-        enqueueCopy(between, target, size, elementBytes, log.queue(), log.add(name, "copy"));
+        if (log.transcript())
+            log.transcript()->declare(between.buffer(), "copy_stage",
+                                      {"buffer", {}, {{size.bytes(elementBytes)}}, {"MEM_READ_WRITE"}}, true);
+        copy(source, between);
+        copy(between, target);
     }
     changed.markChanged();
 }

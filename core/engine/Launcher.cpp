@@ -149,6 +149,8 @@ void Launcher::bindMemory(cl_uint position, const Slot& slot, const Value& value
     const bool wantsImage = slot.kind == Argument::Kind::Image;
     if (!wantsImage && value.isTable() && value.keys == QStringList{"null"} && value["null"].number == 1) {
         m_kernel.setArg(position, sizeof(cl_mem), nullptr);
+        if (m_transcript)
+            m_transcribed.push_back({"null"});
         return;
     }
     Resource* resource = value.kind == Value::Kind::Resource ? m_scope.resource(value.text) : nullptr;
@@ -176,6 +178,8 @@ void Launcher::bindMemory(cl_uint position, const Slot& slot, const Value& value
 
     view.allocation.flush(view.name, view.log);
     m_kernel.setArg(position, sizeof(cl_mem), &view.handle());
+    if (m_transcript)
+        m_transcribed.push_back({"object", {m_transcript->nameOf(view.handle())}});
     if (!argument.isReadOnly)
         m_written.push_back(&view);
 }
@@ -193,6 +197,8 @@ void Launcher::bindLocalMemory(cl_uint position, const Slot& slot, const Value& 
     m_localBytes += std::min<std::uint64_t>(bytes, INT64_MAX);
     m_limits.checkLocalMemory(m_localBytes);
     m_kernel.setArg(position, cl::Local(bytes));
+    if (m_transcript)
+        m_transcribed.push_back({"local", {}, {{bytes}}});
 }
 
 void Launcher::bindSampler(cl_uint position, const Value& value)
@@ -204,6 +210,15 @@ void Launcher::bindSampler(cl_uint position, const Value& value)
     if (!m_samplers.contains(sampler->name))
         m_samplers[sampler->name] = makeSampler(m_context, *sampler);
     m_kernel.setArg(position, m_samplers[sampler->name]);
+    if (m_transcript) {
+        m_transcript->declare(m_samplers[sampler->name](), sampler->name,
+                              {"sampler",
+                               {},
+                               {{sampler->normalized}},
+                               {"ADDRESS_" + sampler->address.toUpper(), "FILTER_" + sampler->filter.toUpper()}},
+                              true);
+        m_transcribed.push_back({"object", {m_transcript->nameOf(m_samplers[sampler->name]())}});
+    }
 }
 
 void Launcher::bind(cl_uint position, const Slot& slot, const Value& value)
@@ -225,6 +240,10 @@ void Launcher::bind(cl_uint position, const Slot& slot, const Value& value)
     std::vector<std::byte> bytes(slot.type->sizeBytes);
     storeValue(value, *slot.type, bytes.data());
     m_kernel.setArg(position, bytes.size(), bytes.data());
+    if (m_transcript)
+        std::ranges::copy(
+            bytes,
+            m_transcribed.emplace_back(HostStep{.verb = "value", .data = Array(slot.type, Extent(1))}).data.data());
 }
 
 void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
@@ -254,6 +273,8 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
 
     m_localBytes = 0;
     m_written.clear();
+    m_transcript = log.transcript();
+    m_transcribed.clear();
     for (cl_uint position = 0; position < m_slots.size(); ++position) {
         const Slot& slot = m_slots[position];
         blame(slot.given ? slot.given.place : m_spec.place, slot.subject, [&] {
@@ -287,6 +308,19 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
                 : QString();
         throw Failure{Status::RunFailed, phrase("%1: %2%3", m_subject, kernelpad::describe(error), advice),
                       m_spec.place};
+    }
+    if (m_transcript) {
+        const auto axesOf = [](const Extent& extent, bool isGiven) {
+            return std::vector<std::uint64_t>(extent.axes.begin(),
+                                              extent.axes.begin() + (isGiven ? extent.dimensions : 0));
+        };
+        m_transcript->add(
+            {"launch",
+             {},
+             {axesOf(global, true), axesOf(local, hasLocal), axesOf(offset, static_cast<bool>(m_spec.offset))},
+             {m_signature.name},
+             {},
+             m_transcribed});
     }
     if (total.runs++ == 0) {
         total.global = global;

@@ -52,6 +52,8 @@ private:
     // Of the launch that is being bound.
     std::uint64_t m_localBytes = 0;
     std::vector<MemoryView*> m_written;
+    Transcript* m_transcript = nullptr;
+    std::vector<HostStep> m_transcribed;
 };
 
 } // namespace kp

@@ -222,7 +222,9 @@ RunResult runPad(const RunRequest& request, DeviceState& device, Exchange& excha
     RunResult result{.device = device.description.name()};
     for (const LaunchSpec& launch : pad.launches)
         result.launches.push_back({launch.name, launch.isReference});
-    EventLog log(device.queue, result);
+    if (request.options.wantsTranscript)
+        device.allocations.clear();
+    EventLog log(device.queue, result, request.options.wantsTranscript);
     RunContext context{request, program, device, exchange, log, result};
     if (request.options.samples > 0) {
         takeSamples(pad, surroundings, context);

@@ -46,7 +46,7 @@ std::byte* MemoryView::write(std::uint64_t offset, std::uint64_t sizeBytes)
 }
 
 RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options)
-    : m_scope(scope), m_device(device), m_log(log), m_wantsGuards(options.samples == 0)
+    : m_scope(scope), m_device(device), m_log(log), m_wantsGuards(options.samples == 0 && !options.wantsTranscript)
 {
     for (const MemorySpec& spec : scope.pad().memories)
         m_resources.push_back(scope.resource(spec.name));
@@ -114,6 +114,8 @@ void RunMemory::allocate(Resource& resource, bool continuesAnimation)
     if (!fits) {
         allocation.reset();
         allocation = std::make_unique<Allocation>(m_device, shapeOf(resource));
+        if (m_log.transcript())
+            allocation->declareIn(*m_log.transcript(), spec.name);
     }
     const bool isKept = std::ranges::any_of(m_scope.pad().memories, [&](const MemorySpec& other) {
         return other.keep && (&other == &spec || other.parent.text == spec.name);
@@ -143,6 +145,10 @@ void RunMemory::cutSubBuffer(Resource& resource)
     MemoryView& view = m_views.emplace_back(MemoryView::of(*resource.parent()).allocation, m_log, spec.name);
     view.offsetBytes = offset;
     view.handle = view.allocation.subBuffer(offset, resource.sizeBytes(), spec.access);
+    if (Transcript* transcript = m_log.transcript())
+        transcript->declare(
+            view.handle(), spec.name,
+            {"sub_buffer", {transcript->nameOf(view.allocation.padded()())}, {{offset}, {resource.sizeBytes()}}}, true);
     resource.attach(&view);
 }
 
@@ -217,6 +223,15 @@ std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedM
         if (isWanted(resource)) {
             view.snapshot = room + offsets[resource->parent() ? resource->parent() : resource] + view.offsetBytes;
             result.contents = resource->present();
+            if (Transcript* transcript = m_log.transcript()) {
+                const bool isImage = !view.allocation.padded()();
+                transcript->add(
+                    {"result",
+                     {transcript->nameOf(spec.isImage && !isImage ? view.allocation.padded()() : view.handle())},
+                     std::vector(isImage ? 1 : 0, regionOf(result.extent)),
+                     {spec.name},
+                     result.contents.view(result.type, Extent(std::min<std::uint64_t>(result.extent.count(), 8)))});
+            }
             // A kernel can cast `const` away, and the next run must not start from what it wrote.
             const Array& initial = resource->initial();
             if (view.allocation.hasInitialContents() &&

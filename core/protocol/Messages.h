@@ -75,6 +75,8 @@ struct RunOptions {
     /// The buffer or image that starts with the lowest bit of each number flipped.
     QString flipped;
     std::optional<Recording> recording;
+    /// Lists all that a host program would do, from new memory without guard zones.
+    bool wantsTranscript = false;
 };
 
 struct RunRequest {

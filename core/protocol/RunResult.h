@@ -72,6 +72,16 @@ struct LaunchTotal {
     std::vector<std::int64_t> samplesNs;
 };
 
+/// One thing that a host program does to repeat a run, or an argument of a launch. Transcript.h lists the verbs.
+struct HostStep {
+    QString verb;
+    QStringList names; ///< of objects that earlier steps have made, or of the one that this makes
+    std::vector<std::vector<std::uint64_t>> numbers;
+    QStringList words; ///< OpenCL's constants, without CL_
+    Array data;
+    std::vector<HostStep> arguments;
+};
+
 struct RunResult {
     std::vector<MemoryResult> memories;
     std::vector<CheckResult> checks;
@@ -83,6 +93,7 @@ struct RunResult {
     std::int64_t launchWallNs = 0; ///< from the first launch until the last has finished
     int recordableRuns = 0;        ///< the launches that could get to a watched expression
     QString device;
+    std::vector<HostStep> transcript; ///< if it was asked for
 
     /// The summed device time of the launches, references aside; the wall time without a usable timer.
     std::int64_t padTimeNs() const

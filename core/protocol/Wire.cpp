@@ -36,7 +36,7 @@ KP_FIELDS(BuildRequest, device, program, wantsBinary)
 KP_FIELDS(BuildReply, isBuilt, log, kernels, binary, durationNs, wasCached)
 KP_FIELDS(Recording, name, type, pass, run)
 KP_FIELDS(RunOptions, animation, frames, wanted, wantsReferenceData, runsChecks, samples, isSanitizing, flipped,
-          recording)
+          recording, wantsTranscript)
 KP_FIELDS(RunRequest, device, program, pad, script, types, options, knownInitials)
 KP_FIELDS(MemoryResult, name, isImage, isWritten, show, type, extent, contents, initial, initialExtent, initialKey,
           workGroup, origin, presence, absence)
@@ -44,8 +44,9 @@ KP_FIELDS(CheckResult, name, place, passed, message, memory, start, count, toler
 KP_FIELDS(Finding, kind, message, buffer, place, element, repeats)
 KP_FIELDS(CommandEvent, name, command, timesNs)
 KP_FIELDS(LaunchTotal, name, isReference, runs, deviceNs, bytes, flops, global, local, samplesNs)
+KP_FIELDS(HostStep, verb, names, numbers, words, data, arguments)
 KP_FIELDS(RunResult, memories, checks, findings, events, droppedEvents, launches, hasDeviceTimes, launchWallNs,
-          recordableRuns, device)
+          recordableRuns, device, transcript)
 KP_FIELDS(TypesRequest, program, device, names)
 KP_FIELDS(TypesReply, types, problems)
 KP_FIELDS(CodeRequest, topic, program, device, place, lengthBytes, name)

@@ -62,6 +62,7 @@ class FuzzTest : public QObject {
     {
         for (const QByteArray& input : inputs)
             QCOMPARE(errorOf([&] { parse(input); }), "no error");
+        inputs.removeAll(QByteArray());
         const QDeadlineTimer end(qEnvironmentVariableIntValue("KERNELPAD_FUZZ_SECONDS") * 1000LL);
         int rounds = 0;
         for (; rounds < 1500 || !end.hasExpired(); ++rounds) {

@@ -179,14 +179,22 @@ private slots:
         }
     }
 
+    void aFullDiskKeepsTheFileAndTheText_data()
+    {
+        QTest::addColumn<int>("size");
+        QTest::newRow("within Qt's buffer") << 3000;
+        QTest::newRow("beyond it") << 100'000;
+    }
+
     void aFullDiskKeepsTheFileAndTheText()
     {
+        QFETCH(int, size);
         start({put("full.cl", "// saved")});
-        const QString text = "// " + QString(100'000, 'x');
+        const QString text = "// " + QString(size, 'x');
         paste(text);
         rlimit limit{};
         getrlimit(RLIMIT_FSIZE, &limit);
-        const rlimit full{50'000, limit.rlim_max};
+        const rlimit full{1000, limit.rlim_max};
         QVERIFY(std::signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
         setrlimit(RLIMIT_FSIZE, &full);
         window->files().save();

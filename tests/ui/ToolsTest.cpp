@@ -116,8 +116,7 @@ private slots:
              "[[launch]]\nkernel = 'k'\nglobal = 1000000\n");
         run();
         QTRY_COMPARE_WITH_TIMEOUT(label("outputCount"), "1000000 lines", patienceMs);
-        QCOMPARE(outcome.printed.count(QRegularExpression("^item \\d+$", QRegularExpression::MultilineOption)),
-                 1'000'000);
+        QCOMPARE(outcome.printed.count("\nitem "), 999'999); // no line has cut into another
         type("outputFilter", "ITEM 99999");
         QTRY_COMPARE_WITH_TIMEOUT(label("outputCount"), "11 of 1000000 lines", patienceMs);
     }

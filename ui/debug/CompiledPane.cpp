@@ -58,7 +58,9 @@ void CompiledPane::refresh()
     m_form->setLine("Asking the driver…");
     const auto work = [this, task](const std::stop_token& stop) {
         std::pair<Outcome, Compiled> answer;
-        capture(answer.first, [&] { answer.first = inspectCompiled(m_runner, *task, {stop}, answer.second); });
+        capture(answer.first, [&] {
+            answer.first = inspectCompiled(m_runner ? *m_runner : m_runner.emplace(), *task, {stop}, answer.second);
+        });
         return answer;
     };
     m_jobs.submit(0, JobThread::Running::Drop, work, [this](const std::pair<Outcome, Compiled>& answer) {

@@ -27,6 +27,11 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
             if (QFileInfo(kept).path() == Document::untitledFolder() && QFile::copy(kept, copy))
                 renamed[kept] = copy;
         }
+        // So does an example's picture.
+        const QString picture = Document::untitledFolder() + "/scene.png";
+        if (const QString copy = QFileInfo(newPath).path() + "/scene.png";
+            pad->isUntitled() && editor.text().contains("\"scene.png\"") && QFile::copy(picture, copy))
+            renamed[picture] = copy;
         rebasePaths(editor, pad->path(), newPath, renamed);
         if (isGuess)
             pad->setGuess(editor.text());
@@ -52,14 +57,18 @@ void FileActions::newKernel()
     goTo({path});
 }
 
-void FileActions::openExample()
+void FileActions::openExample(const QString& name)
 {
-    for (const char* name : {"mandelbrot.cl", "mandelbrot.pad.toml"}) {
-        const QString path = Document::untitledFolder() + '/' + name;
-        if (!m_tabs.find(path))
-            m_tabs.add(Document::draft(path, readFile(phrase(":/kernels/%1", name), 1 << 20)));
+    const QString stem = Document::untitledFolder() + '/' + QFileInfo(name).fileName();
+    for (const QString& ending : {QString(".cl"), padEnding}) {
+        const QByteArray text = readFile(":/kernels/" + name + ending, 1 << 20);
+        if (text.contains("\"scene.png\"") && QDir().mkpath(Document::untitledFolder()))
+            QFile::copy(":/kernels/scene.png",
+                        Document::untitledFolder() + "/scene.png"); // the run tells if it is missing
+        if (!m_tabs.find(stem + ending))
+            m_tabs.add(Document::draft(stem + ending, text));
     }
-    goTo({Document::untitledFolder() + "/mandelbrot.cl"});
+    goTo({stem + ".cl"});
 }
 
 QString FileActions::dialogFolder() const

@@ -12,7 +12,8 @@ public:
     FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogParent);
 
     void newKernel();
-    void openExample();
+    /// As a copy that is not saved yet. The name is its path in kernels/, without an ending.
+    void openExample(const QString& name);
     void askAndOpen();
     /// A pad opens with its sources, and shows the first of them.
     void open(const QString& path);

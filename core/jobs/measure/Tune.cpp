@@ -31,6 +31,12 @@ public:
         const ProgramSpec program = m_task.pad.read().program;
         const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
         const bool buildsDiffer = space.launch() < 0 && (!program.defines.keys.isEmpty() || program.options);
+        // A CPU driver compiles on the first launch too, so small pads are also checked in parallel.
+        const auto isLarge = [](const MemoryResult& memory) {
+            return memory.extent.bytes(memory.type->sizeBytes) > 64 << 20;
+        };
+        const bool checksAhead = m_present.result && std::ranges::none_of(m_present.result->memories, isLarge) &&
+                                 !m_runner.devices().choose(m_task.device).description.isGpu();
         for (std::uint64_t position = 0; position < space.size() && !isOutOfTime();) {
             std::vector<Value> next;
             for (; position < space.size() && next.size() < 2 * cores && !isOutOfTime(); ++position) {
@@ -41,16 +47,29 @@ public:
                 else
                     ++m_report.excluded;
             }
-            if (buildsDiffer && cores > 1 && next.size() > 1)
-                buildAhead(next, cores);
-            for (std::size_t index = 0; index < next.size() && (m_report.variants.empty() || !isOutOfTime()); ++index)
-                tryVariant(next[index]);
+            std::vector<Trial> trials;
+            trials.reserve(next.size());
+            for (const Value& variant : next)
+                trials.push_back({variant, taskFor(variant), &m_runner});
+            if ((buildsDiffer || checksAhead) && cores > 1 && trials.size() > 1)
+                prepareAhead(trials, cores, checksAhead);
+            for (std::size_t index = 0;
+                 index < trials.size() && (m_report.variants.empty() || trials[index].checked || !isOutOfTime());
+                 ++index)
+                tryVariant(trials[index]);
         }
         m_builders.clear();
         raceLeaders();
     }
 
 private:
+    struct Trial {
+        Value params;
+        Task task;
+        Runner* runner; ///< the one whose engine has built it
+        std::optional<Outcome> checked;
+    };
+
     bool isOutOfTime() const
     {
         return m_options.budgetSeconds > 0 && static_cast<double>(m_clock.elapsed()) > m_options.budgetSeconds * 1000;
@@ -87,19 +106,24 @@ private:
     }
 
     /// Other engines fill the driver's cache, and are done before anything is timed.
-    void buildAhead(const std::vector<Value>& variants, std::size_t cores)
+    void prepareAhead(std::vector<Trial>& trials, std::size_t cores, bool checks)
     {
-        m_waiting.announce(phrase("%1: building the next %2", progress(), variants.size()));
+        m_waiting.announce(phrase("%1: building the next %2", progress(), trials.size()));
         const Device device = m_runner.devices().choose(m_task.device);
         std::vector<std::future<void>> builds;
-        for (std::size_t first = 0; first < std::min(cores, variants.size()); ++first) {
+        for (std::size_t first = 0; first < std::min(cores, trials.size()); ++first) {
             if (first == m_builders.size())
                 m_builders.emplace_back(DriverSetup{std::vector<Driver>{{device.library, device.library}}});
             builds.push_back(std::async(std::launch::async, [&, first, builder = &m_builders[first]] {
-                for (std::size_t index = first; index < variants.size(); index += cores) {
-                    Task task = taskFor(variants[index]);
-                    task.device = phrase("%1:%2", device.index.platform, device.index.device);
-                    builder->build(task, {m_waiting.stop, buildDeadline()});
+                for (std::size_t index = first; index < trials.size(); index += cores) {
+                    Trial own{trials[index].params, trials[index].task, builder};
+                    own.task.device = phrase("%1:%2", device.index.platform, device.index.device);
+                    if (checks) {
+                        capture(own.checked.emplace(), [&] { check(own); });
+                        trials[index] = own;
+                    } else {
+                        builder->build(own.task, {m_waiting.stop, buildDeadline()});
+                    }
                 }
             }));
         }
@@ -111,13 +135,13 @@ private:
         return phrase("%1 of %2 tried", m_report.variants.size(), m_report.spaceSize - m_report.excluded);
     }
 
-    void check(const Task& task)
+    void check(const Trial& trial) const
     {
-        Outcome outcome = m_runner.build(task, {m_waiting.stop, buildDeadline()});
+        Outcome outcome = trial.runner->build(trial.task, {m_waiting.stop, buildDeadline()});
         if (outcome.status == Status::TimedOut)
             outcome.message = "the build timed out";
         if (outcome.status == Status::Ok)
-            outcome = m_runner.run(task, checkedRun(), m_quiet);
+            outcome = trial.runner->run(trial.task, checkedRun(), m_quiet);
         if (outcome.status != Status::Ok)
             throw Failure{outcome.status,
                           outcome.status == Status::TimedOut ? outcome.message.section(';', 0, 0) : outcome.message};
@@ -127,20 +151,24 @@ private:
             throw Failure{Status::CheckFailed, difference.text("differs") + " from that of the pad as it stands"};
     }
 
-    void tryVariant(const Value& params)
+    void tryVariant(const Trial& trial)
     {
+        const Value& params = trial.params;
         m_waiting.announce(phrase("%1: %2", progress(), variantText(params)));
         Variant variant{params};
         Outcome outcome;
         capture(outcome, [&] {
-            check(taskFor(params));
-            Sampler sampler(m_runner, taskFor(params), m_quiet, m_options.animation);
+            if (!trial.checked)
+                check(trial);
+            else if (trial.checked->status != Status::Ok)
+                throw Failure{trial.checked->status, trial.checked->message};
+            Sampler sampler(*trial.runner, trial.task, m_quiet, m_options.animation);
             sampler.warmUp(0);
             const double bestNs = m_report.best() ? m_report.best()->timing.medianNs() : INFINITY;
             variant.rank = Variant::Rank::Slower;
-            for (int batch = 0; batch < 5 && variant.rank != Variant::Rank::Dropped; ++batch) {
+            for (int batch = 0; batch < 2 && variant.rank != Variant::Rank::Dropped; ++batch) {
                 sampler.takeBatch();
-                if (batch > 0 && sampler.timing().minNs() > hopeless * bestNs)
+                if (sampler.timing().samplesNs.size() > 1 && sampler.timing().minNs() > hopeless * bestNs)
                     variant.rank = Variant::Rank::Dropped;
             }
             variant.timing = sampler.timing();
@@ -197,7 +225,7 @@ private:
         try {
             for (Sampler& sampler : samplers)
                 sampler.warmUp(0.02);
-            for (const QDeadlineTimer end(5000); race.rounds() < 8 || (race.rounds() < 24 && !end.hasExpired());)
+            for (const QDeadlineTimer end(2000); race.rounds() < 8 || (race.rounds() < 24 && !end.hasExpired());)
                 race.runRound();
         } catch (const Failure& failure) {
             const auto culprit =

@@ -1,0 +1,81 @@
+#include "core/jobs/TestSuite.h"
+#include "tests/support/WindowSuite.h"
+#include "ui/Plot.h"
+#include "ui/data/DataPanel.h"
+#include "ui/data/ImageView.h"
+
+namespace kp::test {
+
+/// With KERNELPAD_THUMBNAILS set to a folder, it also draws the gallery's pictures there.
+class GalleryTest : public WindowSuite {
+    Q_OBJECT
+
+    QListWidget* showGallery()
+    {
+        press(Qt::Key_E, Qt::ControlModifier);
+        return find<QListWidget>("examples");
+    }
+
+    void openRow(QListWidget* list, int row)
+    {
+        list->setCurrentRow(row);
+        QTest::keyClick(list, Qt::Key_Return);
+        QTest::qWait(20);
+        activate(window.get());
+        settle();
+    }
+
+    void drawThumbnail(const QString& path) const
+    {
+        QTest::qWait(700);
+        QImage picture;
+        for (const ImageView* view : window->findChildren<ImageView*>())
+            picture = view->isVisible() ? view->wholePicture()() : picture;
+        for (Plot* plot : window->findChild<DataPanel*>()->findChildren<Plot*>())
+            picture = plot->isVisible() && picture.isNull() ? plot->toPixmap(336, 224).toImage() : picture;
+        picture = picture.scaled(
+            336, 224, picture.height() > picture.width() ? Qt::KeepAspectRatio : Qt::KeepAspectRatioByExpanding,
+            picture.width() < 130 ? Qt::FastTransformation : Qt::SmoothTransformation);
+        QVERIFY(picture.copy(picture.rect() & QRect(0, 0, 336, 224)).save(path, nullptr, 85));
+    }
+
+private slots:
+    void cleanup() { window.reset(); }
+
+    void everyExampleOpensAsACopyAndRuns()
+    {
+        const QString folder = qEnvironmentVariable("KERNELPAD_THUMBNAILS");
+        start();
+        for (int row = 0; row < findPads({projectFile("kernels")}).size(); ++row) {
+            QListWidget* list = showGallery();
+            QVERIFY(row < list->count());
+            const QString name = list->item(row)->data(Qt::UserRole).toString();
+            QVERIFY2(!folder.isEmpty() || !list->item(row)->icon().pixmap(8).isNull(), qPrintable(name));
+            openRow(list, row);
+            QVERIFY(window->tabs().current()->isUntitled());
+            QCOMPARE(window->tabs().current()->bytes(), readFile(projectFile("kernels/" + name + ".cl"), 1 << 20));
+            if (name.startsWith("bugs/"))
+                continue;
+            run();
+            KP_STATUS(outcome, Ok);
+            if (!folder.isEmpty())
+                drawThumbnail(phrase("%1/%2.jpg", folder, name));
+        }
+    }
+
+    void theWindowExportsUnsavedText()
+    {
+        start();
+        paste("kernel void k(global int *o) { o[0] = 77; }");
+        window->exportTo("host", HostLanguage::Python);
+        settle();
+        KP_CONTAINS(status(), "Wrote host/host.py");
+        KP_CONTAINS(readFile("host/program.cl", 1000), "77");
+    }
+};
+
+KP_SUITE(GalleryTest)
+
+} // namespace kp::test
+
+#include "GalleryTest.moc"
