@@ -47,8 +47,8 @@ public:
             m_launch = &m_pad.launches.at(words.back().toInt());
             m_buffers.clear();
         } else if (words.front() == "kernelpad-memory") {
-            m_buffers.push_back({words.value(1).toLongLong(), words.value(2).toLongLong(), words.value(3).toULongLong(),
-                                 words.mid(4).join(' ')});
+            m_buffers.push_back({words.value(1).toLongLong(), std::max(words.value(2).toLongLong(), 1LL),
+                                 words.value(3).toULongLong(), words.mid(4).join(' ')});
         } else if (block.startsWith("OCLGRIND FATAL ERROR")) {
             m_reports.failure = m_reports.failure.isEmpty() ? block.section('\n', 1, 1).trimmed() : m_reports.failure;
         } else if (block.contains("suppressing further errors") || block.startsWith("[Cut off")) {
