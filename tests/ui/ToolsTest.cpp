@@ -128,8 +128,9 @@ private slots:
              oneElementPad);
         press(Qt::Key_9, Qt::AltModifier);
         QTRY_VERIFY_WITH_TIMEOUT(row("compiledKernels", 0), patienceMs);
-        QCOMPARE(row("compiledKernels", 0)->text(2), "400 bytes");
-        KP_CONTAINS(find<QsciScintilla>("listing")->text(), "_pocl_kernel_k");
+        KP_CONTAINS(row("compiledKernels", 0)->text(2), QRegularExpression("^40[04] bytes")); // NVIDIA adds 4
+        KP_CONTAINS(find<QsciScintilla>("listing")->text(), QRegularExpression("_pocl_kernel_k|entry k"));
+        QCOMPARE(row("compiledKernels", 0)->text(4).toInt() > 0, label("compiledForm") == "PTX");
     }
 
     void theTimelineZoomsSelectsAndExports()

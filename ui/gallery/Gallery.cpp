@@ -7,6 +7,7 @@
 
 #include <QDialogButtonBox>
 #include <QListWidget>
+#include <QPainter>
 
 namespace kp {
 namespace {
@@ -45,10 +46,16 @@ QListWidgetItem* itemFor(const QString& name)
     lines.erase(std::ranges::find_if(lines, [](const QString& line) { return !line.startsWith("// "); }), lines.end());
     lines.replaceInStrings("// ", "");
     const bool isBug = name.startsWith("bugs/");
-    QIcon icon = isBug ? themedIcon("sanitize", &Theme::muted) : QIcon();
+    QIcon icon;
     for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected}) {
-        if (!isBug)
+        if (isBug) {
+            QPixmap tile(168, 112);
+            tile.fill(translucent(Theme::current().warning, 45));
+            QPainter(&tile).drawPixmap(QRect(60, 32, 48, 48), themedIcon("sanitize", &Theme::warning).pixmap(48));
+            icon.addPixmap(tile, mode);
+        } else {
             icon.addFile(phrase(":/resources/thumbnails/%1.jpg", name), {}, mode);
+        }
     }
     auto* item = new QListWidgetItem(icon, isBug ? "Bug: " + name.section('/', 1) : lines.takeFirst());
     item->setData(Qt::UserRole, name);

@@ -44,7 +44,7 @@ public:
     {
         const QStringList words = block.section('\n', 0, 0).split(' ');
         if (words.front() == "kernelpad-launch") {
-            m_launch = &m_pad.launches.at(words.back().toInt());
+            m_launch = words.back().toUInt() < m_pad.launches.size() ? &m_pad.launches[words.back().toUInt()] : nullptr;
             m_buffers.clear();
         } else if (words.front() == "kernelpad-memory") {
             m_buffers.push_back({words.value(1).toLongLong(), std::max(words.value(2).toLongLong(), 1LL),
