@@ -202,6 +202,20 @@ private slots:
         QCOMPARE(editor().bytes(), spin(30'000, 2));
     }
 
+    void theBaselineFollowsTheDeviceThereAndBack()
+    {
+        open("kernel void k(global int *o, int n) { o[0] = n; }", "[params]\nn = '#device.name'\n" + oneElementPad);
+        run();
+        press(Qt::Key_P, Qt::ControlModifier);
+        const QString first = window->workbench().deviceId();
+        for (const QString& device : {QString(first == "0:0" ? "0:1" : "0:0"), first}) {
+            window->workbench().chooseDevice(device);
+            run();
+            QTRY_VERIFY_WITH_TIMEOUT(label("verdict").startsWith("Against"), patienceMs);
+            KP_CONTAINS(label("verdict"), "same output");
+        }
+    }
+
     void anOverrunOrAnEditGetsNoVerdict()
     {
         open(spin(1), oneElementPad);

@@ -140,8 +140,9 @@ void History::judge()
     if (runs().back().status == Status::Findings || baseline()->status == Status::Findings)
         return showVerdict("no verdict, as one of them wrote outside a buffer");
     PastRun other = *baseline();
-    if (std::exchange(other.task.device, runs().back().task.device) != runs().back().task.device)
-        record().pinnedResult.reset(); // both are judged on the present device
+    other.task.device = runs().back().task.device; // both are judged on the present device
+    if (record().pinnedResult && record().pinnedResult->device != result->device)
+        record().pinnedResult.reset();
 
     const auto tell = [this, pad = m_workbench.activePad().document(), number = runs().back().number,
                        pinned = record().pinned](const QString& verdict,
