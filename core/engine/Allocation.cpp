@@ -120,20 +120,23 @@ void Allocation::reset(const Array& contents, const QByteArray& key, const QStri
     m_unsent.clear();
     m_hostCopy = {};
     const std::size_t size = m_shape.sizeBytes;
-    const bool fills = contents.isNull() && m_padded() && m_canFill;
-    if (fills && log.transcript())
-        log.transcript()->add({"zero", {log.transcript()->nameOf(m_padded())}});
-    if (contents.isNull() && !fills && m_zeros.isNull())
-        m_zeros = zeroBytes(size); // kept, as its first use pays for each page
-    if (contents.isNull() && !m_padded() && m_fillsImages && !log.transcript())
+    if (!contents.isNull()) {
+        upload(contents, 0, name, log);
+    } else if (m_padded() && m_canFill) {
+        if (log.transcript())
+            log.transcript()->add({"zero", {log.transcript()->nameOf(m_padded())}});
+        if (size % sizeof(cl_uint4) == 0) // a wider pattern is faster
+            log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+        else
+            log.queue().enqueueFillBuffer(m_padded, cl_uchar{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+    } else if (m_fillsImages && !log.transcript()) {
         log.queue().enqueueFillImage(m_image, cl_uint4{}, kernelpad::Coordinates{}, m_shape.extent.axes, nullptr,
                                      log.add(name, "fill"));
-    else if (!fills)
-        upload(contents.isNull() ? m_zeros : contents, 0, name, log);
-    else if (size % sizeof(cl_uint4) == 0) // a wider pattern is faster
-        log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
-    else
-        log.queue().enqueueFillBuffer(m_padded, cl_uchar{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+    } else {
+        if (m_zeros.isNull())
+            m_zeros = zeroBytes(size); // kept, as its first use pays for each page
+        upload(m_zeros, 0, name, log);
+    }
     m_contentKey = key;
 }
 

@@ -10,6 +10,7 @@
 
 #include <QRandomGenerator>
 
+#include "core/jobs/OpenPad.h"
 #include <sys/mman.h>
 
 namespace kp::test {
@@ -93,11 +94,7 @@ class FuzzTest : public QObject {
         return inputs;
     }
 
-    static Task bug(const char* name)
-    {
-        const QString path = projectFile(phrase("kernels/bugs/%1.pad.toml", name));
-        return {{path, QString::fromUtf8(readFile(path, 1 << 20))}};
-    }
+    static Task bug(const char* name) { return {loadPad(projectFile(phrase("kernels/bugs/%1.pad.toml", name)))}; }
 
     QRandomGenerator m_random{static_cast<quint32>(qEnvironmentVariableIntValue("KERNELPAD_SEED"))};
 

@@ -23,10 +23,8 @@ public:
         const bool isTimed = variant.rank != Variant::Rank::Failed;
         for (std::size_t axis = 0; axis < report.axes.size(); ++axis) {
             const Value& value = variant.params.items[axis];
-            const std::vector<Value>& values = report.axes[axis].values;
-            const auto position = std::ranges::find(values, tunedValueText(value), tunedValueText) - values.begin();
-            add(tunedValueText(value),
-                value.isNumeric() ? tunedValueText(value).toDouble() : static_cast<double>(position));
+            add(tunedValueText(value), value.isNumeric() ? tunedValueText(value).toDouble()
+                                                         : indexOn(report, static_cast<int>(axis), variant));
         }
         add(isTimed ? durationText(variant.timing.medianNs()) : "–", isTimed ? variant.timing.medianNs() : INFINITY);
         add(variant.text().section('\n', 0, 0), -static_cast<double>(variant.rank));

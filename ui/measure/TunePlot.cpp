@@ -7,13 +7,6 @@
 namespace kp {
 namespace {
 
-int indexOn(const TuneReport& report, int axis, const Variant& variant)
-{
-    const std::vector<Value>& values = report.axes[axis].values;
-    return static_cast<int>(std::ranges::find(values, tunedValueText(variant.params.items[axis]), tunedValueText) -
-                            values.begin());
-}
-
 void labelWith(QCPAxis* axis, const TuneSpace::Axis& tuned)
 {
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
@@ -27,6 +20,13 @@ void labelWith(QCPAxis* axis, const TuneSpace::Axis& tuned)
 }
 
 } // namespace
+
+int indexOn(const TuneReport& report, int axis, const Variant& variant)
+{
+    const std::vector<Value>& values = report.axes[axis].values;
+    return static_cast<int>(std::ranges::find(values, tunedValueText(variant.params.items[axis]), tunedValueText) -
+                            values.begin());
+}
 
 TunePlot::TunePlot()
     : m_plot(new Plot("tunePlot")), m_across(narrowComboBox("tuneAcross", "Across")),

@@ -10,6 +10,9 @@ namespace kp {
 
 class Plot;
 
+/// Where the variant's value stands among those of the axis.
+int indexOn(const TuneReport& report, int axis, const Variant& variant);
+
 /// The best time for each value of one axis of a search, or for each pair of two as a heat map.
 class TunePlot : public QWidget {
 public:

@@ -1,3 +1,4 @@
+#include "core/jobs/OpenPad.h"
 #include "core/jobs/debug/Compiled.h"
 #include "core/jobs/debug/Sanitize.h"
 #include "core/jobs/debug/Unwritten.h"
@@ -10,8 +11,7 @@ class DebugTest : public QObject {
 
     static Task example(const QString& name)
     {
-        const QString path = projectFile(phrase("kernels/bugs/%1.pad.toml", name));
-        return {{path, QString::fromUtf8(readFile(path, 1 << 20))}};
+        return {loadPad(projectFile(phrase("kernels/bugs/%1.pad.toml", name)))};
     }
 
     /// The selection is between « and ».
