@@ -19,7 +19,7 @@ endfunction()
 
 kernelpad_tests(core_tests
     SOURCES
-        app/CommandLineTest.cpp app/ManualTest.cpp
+        app/CommandLineTest.cpp app/LimitsTest.cpp app/ManualTest.cpp
         core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp
         core/data/DataFileTest.cpp core/data/NumbersTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp

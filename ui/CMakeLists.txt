@@ -5,7 +5,8 @@ find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 
 add_library(kernelpad_ui
-    Application.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp Plot.cpp StatusLine.cpp Theme.cpp Widgets.cpp
+    Application.cpp Docks.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp Plot.cpp StatusLine.cpp Theme.cpp
+    Widgets.cpp
     assist/Assistance.cpp assist/CompletionList.cpp assist/ProblemMarks.cpp assist/SignatureTip.cpp
     checks/ChecksPane.cpp
     data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp
@@ -36,3 +37,5 @@ target_precompile_headers(kernelpad_ui PRIVATE
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
      ${PROJECT_SOURCE_DIR}/resources/thumbnails/*.jpg ${PROJECT_SOURCE_DIR}/kernels/*)
 qt_add_resources(kernelpad_ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${resources})
+file(GLOB bugs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/bugs/*)
+qt_add_resources(kernelpad_ui bugs BASE ${PROJECT_SOURCE_DIR}/docs PREFIX /kernels FILES ${bugs})

@@ -1,15 +1,13 @@
 #include "ui/MainWindow.h"
 #include "ui/Theme.h"
+#include "ui/assist/Assistance.h"
 #include "ui/data/DataPanel.h"
 #include "ui/devices/DeviceChooser.h"
-#include "ui/log/BuildLogPane.h"
-#include "ui/session/Animator.h"
-
-#include "ui/assist/Assistance.h"
 #include "ui/editor/EditorArea.h"
 #include "ui/gallery/Gallery.h"
+#include "ui/log/BuildLogPane.h"
+#include "ui/session/Animator.h"
 #include <QApplication>
-#include <QDockWidget>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -167,14 +165,7 @@ void MainWindow::addOtherMenus()
 
     QMenu* view = menuBar()->addMenu("&View");
     view->addAction("&Editor", QKeySequence("Alt+0"), this, [this] { m_tabs->current()->setFocus(); });
-    for (int dock = 0; dock < m_docks.size(); ++dock) {
-        view->addAction(m_docks[dock]->windowTitle(), QKeySequence(dock < 9 ? phrase("Alt+%1", dock + 1) : QString()),
-                        this, [this, dock] {
-                            bringUp(static_cast<Dock>(dock));
-                            m_docks[dock]->widget()->setFocus();
-                            focusNextChild();
-                        });
-    }
+    m_docks.addCommands(view);
     view->addSeparator();
     view->addAction("&Next Tab", QKeySequence("Ctrl+PgDown"), this,
                     [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
@@ -189,7 +180,7 @@ void MainWindow::addOtherMenus()
     });
     dark->setCheckable(true);
     dark->setChecked(Theme::current().isDark);
-    view->addAction("&Reset the Layout", this, &MainWindow::resetLayout);
+    view->addAction("&Reset the Layout", this, [this] { m_docks.resetLayout(); });
 
     menuBar()->addMenu("&Help")->addAction("&About Kernelpad", this, [this] {
         QMessageBox::about(

@@ -1,3 +1,4 @@
+#include "core/jobs/export/Export.h"
 #include "ui/MainWindow.h"
 #include "ui/Theme.h"
 #include "ui/data/DataPanel.h"
@@ -9,9 +10,6 @@
 #include "ui/measure/ComparePane.h"
 #include "ui/measure/HistoryPane.h"
 #include "ui/measure/TunePane.h"
-
-#include "core/jobs/export/Export.h"
-#include <QDockWidget>
 #include <QMenu>
 #include <QStatusBar>
 #include <QToolBar>
@@ -58,14 +56,13 @@ void MainWindow::addMeasuringTools(QMenu* menu)
     auto* bench = new BenchPane(*m_workbench);
     auto* tune = new TunePane(*m_workbench);
     auto* compare = new ComparePane(*m_workbench, *m_data);
-    addDock("History", history);
-    connect(addDock("Compiled", compiled), &QDockWidget::visibilityChanged, compiled, &CompiledPane::setWanted);
-    addDock("Bench", bench);
-    addDock("Tune", tune);
-    addDock("Compare", compare);
-
+    m_docks.add(Docks::History, "History", history);
+    m_docks.add(Docks::Compiled, "Compiled", compiled);
+    m_docks.add(Docks::Bench, "Bench", bench);
+    m_docks.add(Docks::Tune, "Tune", tune);
+    m_docks.add(Docks::Compare, "Compare", compare);
     const auto benchAgainst = [this, bench](const PastRun* run) {
-        bringUp(BenchDock);
+        m_docks.bringUp(Docks::Bench);
         bench->start(run ? std::optional(run->task) : std::nullopt, run ? phrase("run %1", run->number) : QString());
     };
     connect(history, &HistoryPane::benchRequested, bench, [benchAgainst](const PastRun& run) { benchAgainst(&run); });
@@ -73,18 +70,15 @@ void MainWindow::addMeasuringTools(QMenu* menu)
     addTool(menu, "bench", "&Bench", "Ctrl+Shift+B", "Time the pad, against the baseline if one is pinned",
             [this, benchAgainst] { benchAgainst(m_history->baseline()); });
     addTool(menu, "tune", "&Tune", "Ctrl+Shift+T", "Search the tune lists, or else the local sizes", [this, tune] {
-        bringUp(TuneDock);
+        m_docks.bringUp(Docks::Tune);
         tune->start();
     });
     addTool(menu, "compare", "&Compare Devices", "Ctrl+Shift+D", "Run the pad on every device", [this, compare] {
-        bringUp(CompareDock);
+        m_docks.bringUp(Docks::Compare);
         compare->start();
     })->setIconText("Compare");
-    menu->addAction(themedIcon("pin"), "&Pin the Last Run as the Baseline", QKeySequence("Ctrl+P"), this, [this] {
-        if (m_history->runs().empty())
-            return showError("run first: the baseline is one of the pad's runs");
-        m_history->pin(m_history->runs().back().number);
-    });
+    menu->addAction(themedIcon("pin"), "&Pin the Last Run as the Baseline", QKeySequence("Ctrl+P"), m_history.get(),
+                    &History::pinLast);
     menu->addSeparator();
 
     auto* verdict = new QLabel;

@@ -2,23 +2,21 @@
 
 #include "ui/StatusLine.h"
 #include "ui/Theme.h"
+#include "ui/assist/Assistance.h"
 #include "ui/checks/ChecksPane.h"
 #include "ui/data/DataPanel.h"
+#include "ui/debug/DebugTools.h"
 #include "ui/devices/DeviceExplorer.h"
 #include "ui/devices/DevicePanel.h"
+#include "ui/editor/EditorArea.h"
 #include "ui/form/LaunchForm.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/log/OutputPane.h"
-#include "ui/session/Animator.h"
-#include "ui/timeline/EventsPane.h"
-
-#include "ui/assist/Assistance.h"
-#include "ui/debug/DebugTools.h"
-#include "ui/editor/EditorArea.h"
 #include "ui/measure/History.h"
+#include "ui/session/Animator.h"
 #include "ui/session/SessionStore.h"
+#include "ui/timeline/EventsPane.h"
 #include <QApplication>
-#include <QDockWidget>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -59,7 +57,7 @@ MainWindow::MainWindow(const QStringList& files)
     if (size() != wanted)
         setWindowState(Qt::WindowMaximized);
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
-    resetLayout();
+    m_docks.resetLayout();
     restoreState(QSettings().value("window/layout").toByteArray());
     openFirstFiles(files);
 }
@@ -76,11 +74,10 @@ void MainWindow::openFirstFiles(const QStringList& files)
 
 MainWindow::~MainWindow()
 {
-    // The panels refer to the workbench, and that to the tabs.
+    // These refer to the workbench.
 
     delete m_explorer;
     delete m_status;
-    qDeleteAll(m_docks);
 }
 
 void MainWindow::addPanels()
@@ -93,84 +90,29 @@ void MainWindow::addPanels()
     m_output = new OutputPane;
     m_status = new StatusLine(*m_workbench);
     statusBar()->addWidget(m_status, 1);
-    const std::initializer_list<std::pair<const char*, QWidget*>> panels{{"Launch", form},
-                                                                         {"Devices", devices},
-                                                                         {"Data", m_data},
-                                                                         {"Build log", m_log},
-                                                                         {"Output", m_output},
-                                                                         {"Checks", checks},
-                                                                         {"Timeline", new EventsPane(*m_workbench)}};
-    for (const auto& [title, panel] : panels)
-        addDock(title, panel);
-    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+    m_docks.add(Docks::Launch, "Launch", form);
+    m_docks.add(Docks::Devices, "Devices", devices);
+    m_docks.add(Docks::Data, "Data", m_data);
+    m_docks.add(Docks::Log, "Build log", m_log);
+    m_docks.add(Docks::Output, "Output", m_output);
+    m_docks.add(Docks::Checks, "Checks", checks);
+    m_docks.add(Docks::Timeline, "Timeline", new EventsPane(*m_workbench));
     setDocumentMode(true);
 
     connect(form, &LaunchForm::placeChosen, m_files.get(), &FileActions::goTo);
     connect(form, &LaunchForm::kernelChosen, m_assistance.get(), &Assistance::revealFunction);
-    connect(m_log, &BuildLogPane::findingChosen, m_data, [this](const Finding& finding) {
-        const MemoryResult* memory =
-            m_workbench->result() ? findNamed(m_workbench->result()->memories, finding.buffer) : nullptr;
-        if (memory && finding.element && memory->contents.count() > 0)
-            m_data->choose(finding.buffer, Spot{std::min<std::uint64_t>(std::max<std::int64_t>(*finding.element, 0),
-                                                                        memory->contents.count() - 1)});
-    });
+    connect(m_log, &BuildLogPane::findingChosen, m_data, &DataPanel::showFinding);
     connect(m_log, &BuildLogPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);
     connect(checks, &ChecksPane::mismatchChosen, m_data, &DataPanel::showMismatch);
     connect(m_data, &DataPanel::failed, this, &MainWindow::showError);
-    connect(m_data, &DataPanel::raiseRequested, this, [this] { bringUp(DataDock); });
-    connect(m_data, &DataPanel::widthWanted, this, [this](int width) {
-        resizeDocks({m_docks[DataDock]}, {std::max(width, m_docks[DataDock]->width())}, Qt::Horizontal);
-    });
+    connect(m_data, &DataPanel::raiseRequested, this, [this] { m_docks.bringUp(Docks::Data); });
+    connect(m_data, &DataPanel::widthWanted, this, [this](int width) { m_docks.widen(Docks::Data, width); });
     m_animator = std::make_unique<Animator>(*m_workbench, [this] { return m_data->needs(); });
     connect(m_data, &DataPanel::pointerMoved, m_animator.get(), &Animator::setPointer);
     connect(m_animator.get(), &Animator::changed, m_data, [this] { m_data->setAnimating(m_animator->isPlaying()); });
     connect(devices, &DevicePanel::explorerRequested, this, &MainWindow::showExplorer);
-}
-
-QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel)
-{
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(title);
-    dock->setWidget(panel);
-    if (m_docks.size() >= TimelineDock) { // these need more room than a log, and get it once
-        connect(dock, &QDockWidget::visibilityChanged, dock, [this, dock, hasGrown = false](bool isVisible) mutable {
-            if (isVisible && isActiveWindow() && !std::exchange(hasGrown, true))
-                QTimer::singleShot(0, dock, [this, dock] {
-                    resizeDocks({dock}, {std::max(dock->height(), std::min(height() * 2 / 5, 340))}, Qt::Vertical);
-                });
-        });
-    }
-    return m_docks.emplace_back(dock);
-}
-
-void MainWindow::resetLayout()
-{
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    for (int dock = 0; dock < m_docks.size(); ++dock) {
-        m_docks[dock]->setFloating(false);
-        addDockWidget(dock < DataDock    ? Qt::LeftDockWidgetArea
-                      : dock == DataDock ? Qt::RightDockWidgetArea
-                                         : Qt::BottomDockWidgetArea,
-                      m_docks[dock]);
-        if (dock == DevicesDock || dock > LogDock)
-            tabifyDockWidget(m_docks[dock - 1], m_docks[dock]);
-        m_docks[dock]->show();
-    }
-    for (QDockWidget* dock : m_docks.mid(CompiledDock))
-        dock->hide();
-    bringUp(LaunchDock);
-    bringUp(LogDock);
-    resizeDocks({m_docks[LaunchDock], m_docks[DataDock]}, {300, width() * 3 / 10}, Qt::Horizontal);
-    resizeDocks({m_docks[LogDock]}, {height() / 5}, Qt::Vertical);
-}
-
-void MainWindow::bringUp(Dock dock)
-{
-    m_docks[dock]->show();
-    m_docks[dock]->raise();
 }
 
 void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause)
@@ -179,26 +121,14 @@ void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cau
         m_output->setText(outcome.printed);
     if (outcome.status != Status::Stopped)
         m_log->showOutcome(outcome);
-    if (cause == Workbench::Cause::Edit || (cause != Workbench::Cause::User && outcome.status == Status::Ok))
-        return;
-    if (cause == Workbench::Cause::Tool &&
-        std::ranges::any_of(m_docks.mid(BenchDock),
-                            [](const QDockWidget* dock) { return !dock->visibleRegion().isEmpty(); }) &&
-        outcome.status != Status::BuildFailed && outcome.findings.empty())
-        return; // the tool's own pane tells of it
-    if (outcome.status == Status::CheckFailed && outcome.result)
-        bringUp(ChecksDock);
-    else if (outcome.status != Status::Ok && outcome.status != Status::Stopped)
-        bringUp(LogDock);
-    else if (!outcome.printed.isEmpty())
-        bringUp(OutputDock);
+    m_docks.bringUpFor(outcome, cause);
 }
 
 void MainWindow::showError(const QString& message)
 {
     m_status->showError(message);
     m_log->addError(message);
-    bringUp(m_workbench->devices() && m_workbench->deviceId().isEmpty() ? DevicesDock : LogDock);
+    m_docks.bringUp(m_workbench->devices() && m_workbench->deviceId().isEmpty() ? Docks::Devices : Docks::Log);
 }
 
 void MainWindow::updateTitle()
@@ -214,6 +144,13 @@ DeviceExplorer* MainWindow::showExplorer()
     m_explorer->raise();
     m_explorer->activateWindow();
     return m_explorer;
+}
+
+void MainWindow::paintEvent(QPaintEvent*)
+{
+    // Not earlier, since loading the drivers takes all of a small machine's cores.
+    if (!std::exchange(m_wasPainted, true))
+        QTimer::singleShot(0, m_workbench.get(), &Workbench::probeDevices);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

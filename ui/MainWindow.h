@@ -4,6 +4,7 @@
 #include "ui/session/Workbench.h"
 
 #include "core/jobs/export/HostProgram.h"
+#include "ui/Docks.h"
 #include <QMainWindow>
 
 namespace kp {
@@ -38,31 +39,16 @@ public:
     void exportTo(const QString& folder, HostLanguage language);
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Dock {
-        LaunchDock,
-        DevicesDock,
-        DataDock,
-        LogDock,
-        OutputDock,
-        ChecksDock,
-        TimelineDock,
-        HistoryDock,
-        CompiledDock,
-        BenchDock,
-        TuneDock,
-        CompareDock
-    };
-
     void addPanels();
-    QDockWidget* addDock(const QString& title, QWidget* panel);
+
     void openFirstFiles(const QStringList& files);
-    void resetLayout();
-    void bringUp(Dock dock);
+
     void showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause);
     void showError(const QString& message);
     void updateTitle();
@@ -87,12 +73,13 @@ private:
     std::unique_ptr<History> m_history;
     std::unique_ptr<SessionStore> m_session;
     QToolBar* m_toolBar = nullptr;
-    QList<QDockWidget*> m_docks;
+    Docks m_docks{*this}; // after all that the panels refer to, so that they end first
     BuildLogPane* m_log = nullptr;
     OutputPane* m_output = nullptr;
     DataPanel* m_data = nullptr;
     StatusLine* m_status = nullptr;
     DeviceExplorer* m_explorer = nullptr;
+    bool m_wasPainted = false;
 };
 
 } // namespace kp

@@ -8,6 +8,7 @@
 #include <QPainter>
 
 #include <QComboBox>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
 
@@ -159,6 +160,12 @@ void fitColumns(QTreeWidget* tree, int widest)
     }
 }
 
+void fitHeight(QTreeWidget* tree)
+{
+    tree->setFixedHeight((tree->isHeaderHidden() ? 0 : tree->header()->sizeHint().height()) +
+                         std::max(tree->sizeHintForRow(0), 18) * std::min(tree->topLevelItemCount(), 4) + 4);
+}
+
 void copySelection(const QTreeWidget* tree)
 {
     QStringList lines;
@@ -186,6 +193,13 @@ QWidget* boxOf(QBoxLayout::Direction direction, const QList<QWidget*>& widgets, 
             layout->addStretch(1);
     }
     return box;
+}
+
+void retainSizeWhenHidden(QWidget* widget)
+{
+    QSizePolicy policy = widget->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    widget->setSizePolicy(policy);
 }
 
 void fillWith(QWidget* parent, QWidget* child)

@@ -52,6 +52,8 @@ void setChoices(QComboBox* box, const QStringList& choices);
 /// A flat list with these columns, whose selected rows Ctrl+C copies.
 QTreeWidget* listWidget(const QStringList& columns);
 void fitColumns(QTreeWidget* tree, int widest = 420);
+/// Makes it as high as its rows, up to four of them.
+void fitHeight(QTreeWidget* tree);
 void copySelection(const QTreeWidget* tree);
 
 /// Side by side, or one above the other. The widget at `stretched` takes the spare room; a null one is a gap that does.
@@ -64,6 +66,7 @@ inline QWidget* columnOf(const QList<QWidget*>& widgets, int stretched = -1)
 {
     return boxOf(QBoxLayout::TopToBottom, widgets, stretched);
 }
+void retainSizeWhenHidden(QWidget* widget);
 /// Makes the child the whole of the parent.
 void fillWith(QWidget* parent, QWidget* child);
 

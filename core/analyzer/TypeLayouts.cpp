@@ -1,12 +1,24 @@
 #include "core/analyzer/TypeLayouts.h"
 
 #include <QRegularExpression>
+#include <span>
 
 namespace kp {
 namespace {
 
 constexpr QLatin1String aliasPrefix("kernelpad_type_");
 constexpr long long maxElementBytes = 1 << 20;
+constexpr int maxTypeNesting = 64;
+
+/// Of structs and arrays. The first element of an array stands for all.
+int nestingOf(const ElementType& type)
+{
+    int deepest = 0;
+    for (const Member& member :
+         std::span(type.members).first(type.shape == ElementType::Shape::Array ? 1 : type.members.size()))
+        deepest = std::max(deepest, nestingOf(*member.type) + 1);
+    return deepest;
+}
 
 TypePtr integerLayout(CXType type, bool isSigned)
 {
@@ -144,6 +156,8 @@ TypesReply findLayouts(const TypesRequest& request)
         const QString name = request.names.value(alias.mid(aliasPrefix.size()).toInt());
         try {
             ElementType layout = *layoutOf(clang_getTypedefDeclUnderlyingType(cursor));
+            if (nestingOf(layout) > maxTypeNesting)
+                throw InputError(phrase("it is nested more than %1 deep", maxTypeNesting));
             if (!layout.leaves.empty())
                 layout.name = name;
             reply.types[name] = std::make_shared<const ElementType>(std::move(layout));

@@ -203,7 +203,9 @@ void Runner::supplyInitials(RunResult& result)
             memory.initial = Array(memory.type, memory.initialExtent);
         else if (memory.initial.isNull() && m_initials.contains(memory.initialKey))
             memory.initial = m_initials[memory.initialKey];
-        if (!memory.initialKey.isEmpty() && !memory.initial.isNull())
+        else if (memory.initial.isNull() && !memory.isWritten && memory.origin == memory.name)
+            memory.initial = memory.contents;
+        if (!memory.initialKey.isEmpty() && !memory.initial.isNull() && memory.initial.sizeBytes() <= hugeBytes)
             kept[memory.initialKey] = memory.initial;
     }
     m_initials = std::move(kept);
@@ -271,7 +273,9 @@ Outcome Runner::execute(const Task& task, RunOptions options, const Watch* watch
         outcome.message = phrase("the run %1, after %2 s; look for an endless loop, or allow more with --timeout",
                                  outcome.message, task.timeoutSeconds);
     if (outcome.status == Status::Crashed && outcome.message.startsWith("crashed"))
-        outcome.message = phrase("the run %1; the usual cause is an index outside a buffer", outcome.message);
+        outcome.message =
+            phrase("the run %1; the usual cause is %2", outcome.message,
+                   outcome.message.contains("preparing the data") ? "too little memory" : "an index outside a buffer");
     // A kernel that wrote where it should not may have damaged the engine, and a failed one spoils a GPU's context.
     if (outcome.status == Status::Findings || outcome.status == Status::RunFailed)
         engine->end();

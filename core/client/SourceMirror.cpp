@@ -47,8 +47,10 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
 {
     // Lines of source rather than -D options, which no two drivers quote alike.
     for (const Define& define : defines)
-        m_parts.push_back({{.start = define.place},
-                           phrase("#define %1 %2", define.name, QString(define.text).replace('\n', ' ')).toUtf8()});
+        m_parts.push_back(
+            {{.start = define.place},
+             phrase("#define %1 %2", define.name, QString(define.text).replace('\n', ' ').replace('\r', ' '))
+                 .toUtf8()});
     for (const Value& source : pad.program.sources) {
         m_parts.push_back({{{}, {source.text, 1, 1}, true},
                            blame(source.place, {}, [&] { return readSource(source.text, unsaved); }),
@@ -144,26 +146,27 @@ const UnsavedFiles& SourceMirror::mirroredHeaders() const
     return m_mirrored;
 }
 
+std::vector<SourceMirror::Part> SourceMirror::allParts() const
+{
+    std::vector<Part> parts = m_parts;
+    parts.insert(parts.end(), m_headers.begin(), m_headers.end());
+    return parts;
+}
+
 QStringList SourceMirror::files() const
 {
     QStringList paths;
-    for (const auto* parts : {&m_parts, &m_headers}) {
-        for (const Part& part : *parts) {
-            if (part.isFile)
-                paths.append(part.origin.start.file);
-        }
-    }
+    for (const Part& part : allParts())
+        paths += part.isFile ? QStringList{part.origin.start.file} : QStringList();
     return paths;
 }
 
 UnsavedFiles SourceMirror::texts() const
 {
     UnsavedFiles texts;
-    for (const auto* parts : {&m_parts, &m_headers}) {
-        for (const Part& part : *parts) {
-            if (part.isFile)
-                texts[part.origin.start.file] = part.bytes;
-        }
+    for (const Part& part : allParts()) {
+        if (part.isFile)
+            texts[part.origin.start.file] = part.bytes;
     }
     return texts;
 }
@@ -171,10 +174,8 @@ UnsavedFiles SourceMirror::texts() const
 QString SourceMirror::wholeText() const
 {
     QByteArray text;
-    for (const auto* parts : {&m_parts, &m_headers}) {
-        for (const Part& part : *parts)
-            text += part.bytes + '\n';
-    }
+    for (const Part& part : allParts())
+        text += part.bytes + '\n';
     return QString::fromUtf8(text);
 }
 
@@ -211,25 +212,23 @@ Place SourceMirror::realPlace(const Place& reported) const
 
 Place SourceMirror::mirrorPlace(const Place& real) const
 {
-    for (const auto* parts : {&m_parts, &m_headers}) {
-        for (const Part& part : *parts) {
-            const Place& start = part.origin.start;
-            const int line = real.line - start.line + 1;
-            const bool isCode = part.isFile || !part.origin.text.isEmpty();
-            if (!isCode ||
-                (start.file != real.file &&
-                 !(QFileInfo::exists(real.file) && QFileInfo(start.file) == QFileInfo(real.file))) ||
-                line < 1 || line > (part.origin.keepsLines ? part.bytes.count('\n') + 1 : 1))
-                continue;
-            const QByteArray text = lineOf(part.bytes + '\n', line);
-            int bytes = 0;
-            for (int left = real.column - (line == 1 ? start.column : 1); left > 0 && bytes < text.size(); --left) {
-                while (++bytes < text.size() && (text[bytes] & 0xC0) == 0x80) {
-                }
+    for (const Part& part : allParts()) {
+        const Place& start = part.origin.start;
+        const int line = real.line - start.line + 1;
+        const bool isCode = part.isFile || !part.origin.text.isEmpty();
+        if (!isCode ||
+            (start.file != real.file &&
+             !(QFileInfo::exists(real.file) && QFileInfo(start.file) == QFileInfo(real.file))) ||
+            line < 1 || line > (part.origin.keepsLines ? part.bytes.count('\n') + 1 : 1))
+            continue;
+        const QByteArray text = lineOf(part.bytes + '\n', line);
+        int bytes = 0;
+        for (int left = real.column - (line == 1 ? start.column : 1); left > 0 && bytes < text.size(); --left) {
+            while (++bytes < text.size() && (text[bytes] & 0xC0) == 0x80) {
             }
-            return parts == &m_headers ? Place{"./" + part.mirrorName, line, bytes + 1}
-                                       : Place{"input.cl", part.firstLine + line - 1, bytes + 1};
         }
+        return !part.mirrorName.isEmpty() ? Place{"./" + part.mirrorName, line, bytes + 1}
+                                          : Place{"input.cl", part.firstLine + line - 1, bytes + 1};
     }
     throw InputError("this text is not part of the pad's program");
 }
@@ -237,13 +236,11 @@ Place SourceMirror::mirrorPlace(const Place& real) const
 Place SourceMirror::placeOfSymbol(const QString& symbol) const
 {
     const QRegularExpression call(phrase(R"(\b%1\s*\()", symbol));
-    for (const auto* parts : {&m_parts, &m_headers}) {
-        for (const Part& part : *parts) {
-            const QString text = QString::fromUtf8(part.bytes);
-            if (const qsizetype at = text.indexOf(call); at >= 0)
-                return part.origin.placeOf(static_cast<int>(text.first(at).count('\n')) + 1,
-                                           static_cast<int>(at - text.first(at).lastIndexOf('\n')));
-        }
+    for (const Part& part : allParts()) {
+        const QString text = QString::fromUtf8(part.bytes);
+        if (const qsizetype at = text.indexOf(call); at >= 0)
+            return part.origin.placeOf(static_cast<int>(text.first(at).count('\n')) + 1,
+                                       static_cast<int>(at - text.first(at).lastIndexOf('\n')));
     }
     return {};
 }

@@ -54,6 +54,8 @@ private:
     };
 
     QByteArray withMirroredIncludes(const QByteArray& text, const QString& ownFolder, const UnsavedFiles& unsaved);
+    /// The joined ones, then the headers.
+    std::vector<Part> allParts() const;
     void linkFolders(const QString& folder);
     Place placeOfSymbol(const QString& symbol) const;
 

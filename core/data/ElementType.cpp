@@ -69,6 +69,17 @@ TypePtr ElementType::builtIn(const QString& name)
     return of(*scalar, std::max(1, match.captured(3).toInt()));
 }
 
+QStringList ElementType::builtInNames()
+{
+    QStringList names;
+    for (const char* scalar :
+         {"float", "int", "uint", "uchar", "char", "ushort", "short", "ulong", "long", "half", "double"}) {
+        for (const char* lanes : {"", "2", "3", "4", "8", "16"})
+            names.append(QString(scalar) + lanes);
+    }
+    return names;
+}
+
 const Member* ElementType::member(const QString& memberName) const
 {
     const auto found = std::ranges::find(members, memberName, &Member::name);

@@ -44,6 +44,8 @@ struct ElementType {
     static TypePtr compound(QString name, Shape shape, std::size_t sizeBytes, std::vector<Member> members);
     /// A scalar, vector or atomic type of OpenCL C; null for any other name.
     static TypePtr builtIn(const QString& name);
+    /// Of the scalars and vectors, the most used first.
+    static QStringList builtInNames();
 
     /// Vectors also answer to x, y, z, w and s0 to sF. Null if there is none.
     const Member* member(const QString& memberName) const;

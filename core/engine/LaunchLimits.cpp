@@ -2,22 +2,19 @@
 
 namespace kp {
 
-LaunchLimits::LaunchLimits(const Properties& device, const KernelSignature& kernel, const QString& buildOptions)
-    : m_kernel(kernel),
-      // NVIDIA says 256 for every kernel, and runs larger groups as far as its registers go.
-      m_groupItems(device.text("CL_DEVICE_PLATFORM") == "NVIDIA CUDA" ? device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE")
-                                                                      : kernel.workGroupSize),
-      m_localMemoryBytes(device.number("CL_DEVICE_LOCAL_MEM_SIZE")),
-      m_constantBytes(device.number("CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE")),
-      m_allowsPartialGroups((device.number("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT") ||
-                             device.text("CL_DEVICE_VERSION").startsWith("OpenCL 2.")) &&
+LaunchLimits::LaunchLimits(const DeviceDescription& device, const KernelSignature& kernel, const QString& buildOptions)
+    : m_kernel(kernel), m_groupItems(device.largestGroup(kernel.workGroupSize)),
+      m_localMemoryBytes(device.properties.number("CL_DEVICE_LOCAL_MEM_SIZE")),
+      m_constantBytes(device.properties.number("CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE")),
+      m_allowsPartialGroups((device.properties.number("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT") ||
+                             device.properties.text("CL_DEVICE_VERSION").startsWith("OpenCL 2.")) &&
                             (buildOptions.contains("-cl-std=CL2") || buildOptions.contains("-cl-std=CL3")) &&
                             !buildOptions.contains("-cl-uniform-work-group-size"))
 {
-    for (const Value& size : device["CL_DEVICE_MAX_WORK_ITEM_SIZES"].items)
+    for (const Value& size : device.properties["CL_DEVICE_MAX_WORK_ITEM_SIZES"].items)
         m_maxItems.push_back(size.number.bits());
     // rusticl 22 reports twice the local memory that a kernel declares.
-    if (device.text("CL_DEVICE_PLATFORM") == "rusticl")
+    if (device.properties.text("CL_DEVICE_PLATFORM") == "rusticl")
         m_localMemoryBytes += kernel.localMemoryBytes / 2;
 }
 

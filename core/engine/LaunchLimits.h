@@ -10,7 +10,7 @@ namespace kp {
 /// throw InputError with the numbers and a way out.
 class LaunchLimits {
 public:
-    LaunchLimits(const Properties& device, const KernelSignature& kernel, const QString& buildOptions);
+    LaunchLimits(const DeviceDescription& device, const KernelSignature& kernel, const QString& buildOptions);
 
     void checkLocalSize(const Extent& global, const Extent& local) const;
     /// `argumentBytes` is the local memory of all arguments.

@@ -62,8 +62,8 @@ const char* thingFor(Argument::Kind kind)
 Launcher::Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Recorder* recorder)
     : m_index(index), m_spec(scope.pad().launches[index]), m_scope(scope), m_signature(signatureFor(m_spec, scope)),
       m_kernel(program.kernels.at(m_signature.name)), m_context(device.context),
-      m_limits(device.description.properties, m_signature, program.text.options),
-      m_subject(phrase("launch '%1'", m_spec.name)), m_isSimulated(device.description.isSimulator()),
+      m_limits(device.description, m_signature, program.text.options), m_subject(phrase("launch '%1'", m_spec.name)),
+      m_isSimulated(device.description.isSimulator()),
       m_recorder(m_kernel.getInfo<CL_KERNEL_NUM_ARGS>() > m_signature.args.size() ? recorder : nullptr)
 {
     checkArgumentNames();

@@ -238,7 +238,7 @@ std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedM
                 (initial.sizeBytes() != resource->sizeBytes() ||
                  std::memcmp(view.snapshot, initial.data(), initial.sizeBytes()) != 0))
                 view.allocation.markChanged();
-            if (request.options.wantsReferenceData && !resource->startsAtZero() &&
+            if (request.options.wantsReferenceData && !resource->startsAtZero() && initial.sizeBytes() <= hugeBytes &&
                 std::ranges::count(request.knownInitials, result.initialKey) == 0)
                 result.initial = initial;
         }

@@ -39,6 +39,13 @@ bool DeviceDescription::isCpu() const
     return (properties.number("CL_DEVICE_TYPE") & cpuTypeBit) && !isSimulator();
 }
 
+std::uint64_t DeviceDescription::largestGroup(std::uint64_t reported) const
+{
+    // NVIDIA says 256 for every kernel, and runs larger groups as far as its registers go.
+    return properties.text("CL_DEVICE_PLATFORM") == "NVIDIA CUDA" ? properties.number("CL_DEVICE_MAX_WORK_GROUP_SIZE")
+                                                                  : reported;
+}
+
 QStringList DeviceDescription::extensions() const
 {
     return properties["CL_DEVICE_EXTENSIONS"].text.split(' ', Qt::SkipEmptyParts);

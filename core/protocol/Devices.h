@@ -37,6 +37,8 @@ struct DeviceDescription {
     bool isSimulator() const;
     bool isGpu() const;
     bool isCpu() const;
+    /// The most work-items in a group that are worth trying, for a kernel of which the driver reports that many.
+    std::uint64_t largestGroup(std::uint64_t reported) const;
     QStringList extensions() const;
     /// The names of its OpenCL C features, without versions.
     QStringList features() const;

@@ -5,6 +5,9 @@
 
 namespace kp {
 
+/// The window holds as few copies as it can of a buffer or an image that is larger than this.
+constexpr std::uint64_t hugeBytes = 512 << 20;
+
 /// A buffer or an image after a run.
 struct MemoryResult {
     QString name;
@@ -14,7 +17,7 @@ struct MemoryResult {
     TypePtr type;
     Extent extent;
     Array contents; ///< null if it was not asked for
-    Array initial;  ///< likewise
+    Array initial;  ///< likewise, and for huge contents that are not zeros and have changed
     Extent initialExtent;
     QByteArray initialKey; ///< equal keys mean equal initial contents; empty for zeros
     Extent workGroup;      ///< of the last launch that could write it; a count of 0 if the driver chose

@@ -5,6 +5,7 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include "core/data/Scan.h"
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -178,13 +179,19 @@ std::uint64_t SharedMemory::place(std::span<const std::byte> bytes)
 
 bool SharedMemory::copyOut(std::uint64_t offset, std::span<std::byte> to, bool isLastUse) const
 {
-    return transferAll(to.size(), [&](std::uint64_t done, std::uint64_t left) {
-        const auto at = static_cast<off_t>(offset + done);
-        const ssize_t size = pread(m_file.number(), to.data() + done, std::min<std::uint64_t>(left, 32 << 20), at);
-        if (size > 0 && isLastUse && to.size() > keptSharedBytes)
-            fallocate(m_file.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, at, size);
-        return size;
-    });
+    const auto copyPart = [&](std::uint64_t first, std::uint64_t end) {
+        return transferAll(end - first, [&](std::uint64_t done, std::uint64_t left) {
+            const auto at = static_cast<off_t>(offset + first + done);
+            const ssize_t size =
+                pread(m_file.number(), to.data() + first + done, std::min<std::uint64_t>(left, 8 << 20), at);
+            if (size > 0 && isLastUse && to.size() > keptSharedBytes)
+                fallocate(m_file.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, at, size);
+            return size;
+        });
+    };
+    constexpr std::uint64_t bytesWorthAThread = 2 << 20;
+    return std::ranges::all_of(inParallel(to.size(), bytesWorthAThread, copyPart),
+                               [](bool isWhole) { return isWhole; });
 }
 
 void SharedMemory::trim() const

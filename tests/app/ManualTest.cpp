@@ -18,10 +18,8 @@ private slots:
             QTest::addRow("pads.md, example %d", ++number)
                 << put(phrase("%1.pad.toml", block.capturedStart()), block.captured(1).toUtf8());
         QVERIFY(number >= 3);
-        for (const QString& pad : findPads({projectFile("kernels")})) {
-            if (!pad.contains("/kernels/bugs/")) // DebugTest has those
-                QTest::newRow(qPrintable(QFileInfo(pad).fileName())) << pad;
-        }
+        for (const QString& pad : findPads({projectFile("kernels")}))
+            QTest::newRow(qPrintable(QFileInfo(pad).fileName())) << pad;
     }
 
     void everyPadPassesItsChecks()

@@ -325,8 +325,10 @@ private slots:
         for (const char* contents : {"", "random = {}"}) {
             open(code, padOf(1024, contents));
             printPeak(phrase("window, three runs, 1 GiB %1", contents), QCoreApplication::applicationPid, [this] {
-                for (int round = 0; round < 3; ++round)
+                for (int round = 0; round < 3; ++round) {
+                    outcome = {}; // the test must not hold a result that the window has let go
                     run();
+                }
             });
             KP_STATUS(outcome, Ok);
         }

@@ -94,7 +94,7 @@ class FuzzTest : public QObject {
         return inputs;
     }
 
-    static Task bug(const char* name) { return {loadPad(projectFile(phrase("kernels/bugs/%1.pad.toml", name)))}; }
+    static Task bug(const char* name) { return {loadPad(projectFile(phrase("docs/bugs/%1.pad.toml", name)))}; }
 
     QRandomGenerator m_random{static_cast<quint32>(qEnvironmentVariableIntValue("KERNELPAD_SEED"))};
 

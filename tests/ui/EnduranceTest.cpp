@@ -4,7 +4,10 @@
 #include <QProcess>
 
 #include <csignal>
+#include <sys/fsuid.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace kp::test {
 
@@ -202,6 +205,48 @@ private slots:
         KP_CONTAINS(status(), "Cannot write");
         QCOMPARE(readFile("full.cl", 100), "// saved");
         QCOMPARE(window->tabs().current()->text(), text);
+    }
+
+    void aReadOnlyFolderKeepsTheFileAndTheText()
+    {
+        start({put("locked/a.cl", "// saved")});
+        paste(kernelWith(3));
+        run();
+        KP_STATUS(outcome, Ok);
+        QVERIFY(chmod(".", 0755) == 0 && chmod("locked", 0555) == 0);
+        setfsuid(65534); // root may write anywhere
+        window->files().save();
+        setfsuid(getuid());
+        chmod("locked", 0755);
+        KP_CONTAINS(status(), "Permission denied");
+        QCOMPARE(readFile("locked/a.cl", 100), "// saved");
+        QVERIFY(window->tabs().current()->isModified());
+        window->files().moveTo(window->tabs().current(), absolutePath("elsewhere.cl"));
+        QCOMPARE(readFile("elsewhere.cl", 1000), kernelWith(3).toUtf8());
+    }
+
+    void markupInUsersTextIsNeverDrawnAsMarkup()
+    {
+        put("<u>.cl", "#warning <u>x\nkernel void k(global int *o) { printf(\"<u>x\"); }");
+        start({put("<u>.pad.toml", "[program]\nsources = ['<u>.cl']\ndefines = { A = '<u>' }\n[params]\np = { value = "
+                                   "'\"<u>\"', tune = ['\"<u>\"', '\"<u>x\"'] }\n" +
+                                       oneElementPad.toUtf8() +
+                                       "name = '<u>x'\n[[check]]\nname = '<u>x'\nthat = 'true'\n")});
+        run();
+        KP_STATUS(outcome, Ok);
+        for (const int tool : {Qt::Key_B, Qt::Key_T, Qt::Key_D}) {
+            press(tool, Qt::ControlModifier | Qt::ShiftModifier);
+            settle();
+        }
+        int labels = 0;
+        for (const QWidget* widget : window->findChildren<QWidget*>()) {
+            QVERIFY2(!widget->toolTip().contains("<u>"), qPrintable(widget->toolTip()));
+            if (const auto* shown = qobject_cast<const QLabel*>(widget); shown && shown->text().contains("<u>")) {
+                QCOMPARE(shown->textFormat(), Qt::PlainText);
+                ++labels;
+            }
+        }
+        QCOMPARE_GE(labels, 3);
     }
 
     void twoWindowsKeepTheirOwnTextAndEngine()

@@ -46,21 +46,36 @@ private slots:
     {
         const QString folder = qEnvironmentVariable("KERNELPAD_THUMBNAILS");
         start();
-        for (int row = 0; row < findPads({projectFile("kernels")}).size(); ++row) {
+        for (int row = 0; row < findPads({projectFile("kernels"), projectFile("docs/bugs")}).size(); ++row) {
             QListWidget* list = showGallery();
             QVERIFY(row < list->count());
             const QString name = list->item(row)->data(Qt::UserRole).toString();
             QVERIFY2(!folder.isEmpty() || !list->item(row)->icon().pixmap(8).isNull(), qPrintable(name));
             openRow(list, row);
             QVERIFY(window->tabs().current()->isUntitled());
-            QCOMPARE(window->tabs().current()->bytes(), readFile(projectFile("kernels/" + name + ".cl"), 1 << 20));
-            if (name.startsWith("bugs/"))
+            const bool isBug = name.startsWith("bugs/");
+            QCOMPARE(window->tabs().current()->bytes(),
+                     readFile(projectFile((isBug ? "docs/" : "kernels/") + name + ".cl"), 1 << 20));
+            if (isBug)
                 continue;
             run();
             KP_STATUS(outcome, Ok);
             if (!folder.isEmpty())
                 drawThumbnail(phrase("%1/%2.jpg", folder, name));
         }
+    }
+
+    void anExamplesPictureGoesAlongWhenItIsSaved()
+    {
+        start();
+        window->files().openExample("sobel");
+        settle();
+        QDir().mkdir("mine");
+        window->files().moveTo(window->tabs().current(), absolutePath("mine/edges.cl"));
+        QVERIFY(QDir(Document::untitledFolder()).removeRecursively());
+        run();
+        KP_STATUS(outcome, Ok);
+        QCOMPARE(readFile("mine/scene.png", 1 << 24), readFile(projectFile("kernels/scene.png"), 1 << 24));
     }
 
     void theWindowExportsUnsavedText()

@@ -30,6 +30,7 @@ private slots:
         press(Qt::Key_End);
         press(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(QApplication::clipboard()->text(), "3070\n");
+        press(Qt::Key_7, Qt::AltModifier);
         QCOMPARE(find<QTableView>("events")->model()->index(1, 0).data(), "ramp");
     }
 

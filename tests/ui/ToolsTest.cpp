@@ -15,7 +15,7 @@ class ToolsTest : public WindowSuite {
     Document& editor() const { return *window->tabs().current(); }
     QTreeWidgetItem* row(const QString& list, int index) const { return find<QTreeWidget>(list)->topLevelItem(index); }
 
-    void openBug(const QString& name) { start({projectFile(phrase("kernels/bugs/%1.pad.toml", name))}); }
+    void openBug(const QString& name) { start({projectFile(phrase("docs/bugs/%1.pad.toml", name))}); }
 
     void use(int key, Qt::KeyboardModifiers modifiers = Qt::ControlModifier | Qt::ShiftModifier)
     {

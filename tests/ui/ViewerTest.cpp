@@ -1,3 +1,4 @@
+#include "core/data/ImageFormat.h"
 #include "tests/support/WindowSuite.h"
 #include "ui/Plot.h"
 #include "ui/data/ImageView.h"
@@ -45,6 +46,39 @@ class ViewerTest : public WindowSuite {
     }
 
 private slots:
+    void bytesArePaintedLikeOtherNumbers()
+    {
+        for (const char* name : {"uchar", "char2", "uchar3", "uchar4", "uchar8", "BGRA unorm_int8", "A snorm_int8"}) {
+            const TypePtr builtIn = ElementType::builtIn(name);
+            Array array(builtIn ? builtIn : ImageFormat::parse(name).pixelType(), Extent(40, 30));
+            std::generate_n(array.data(), array.sizeBytes(),
+                            [random = QRandomGenerator()]() mutable { return static_cast<std::byte>(random()); });
+            Array everywhere(ElementType::of(scalars::uint8), array.extent()); // which takes the general way
+            std::fill_n(everywhere.data(), everywhere.count(), std::byte{1});
+            const double white = builtIn ? 200 : 0.8;
+            const int last = static_cast<int>(array.type().leaves.size()) - 1;
+            for (const PixelMapping& mapping : {PixelMapping{.white = white},
+                                                {white / 8, white, 1, true, false},
+                                                {.white = white, .onlyLeaf = last, .map = ColourMap::Viridis}})
+                QCOMPARE(renderPixels({array}, {3, 2, 35, 25}, 2, mapping),
+                         renderPixels({array, {}, everywhere}, {3, 2, 35, 25}, 2, mapping));
+        }
+    }
+
+    void hugeContentsMakeRoomForTheNextRun()
+    {
+        open("kernel void k(global const uchar *x, global int *o) { o[0] = x[5]; }",
+             "[buffers.x]\nsize = '513 << 20'\nfill = 7\n" + oneElementPad);
+        run();
+        const MemoryResult& input = outcome.result->memories.front();
+        QCOMPARE(input.initial.data(), input.contents.data());
+        press(Qt::Key_F5);
+        QVERIFY(!window->workbench().result());
+        settle();
+        QCOMPARE(numbersOf(outcome, "o"), Numbers{7});
+        outcome = {};
+    }
+
     void cleanup() { window.reset(); }
 
     void anOddWidthHasItsRowsInPlaceInEveryView()

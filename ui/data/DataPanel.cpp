@@ -52,11 +52,10 @@ DataPanel::DataPanel(Workbench& workbench)
 {
     m_list->setObjectName("memories");
     m_list->header()->hide();
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff); // it would cover a row
     m_splitter->setChildrenCollapsible(false);
     m_stale->setObjectName("stale");
-    QSizePolicy reserved = m_stale->sizePolicy();
-    reserved.setRetainSizeWhenHidden(true);
-    m_stale->setSizePolicy(reserved);
+    retainSizeWhenHidden(m_stale);
     QToolButton* keep = iconButton("passed", "Keep this result as expected");
     keep->setObjectName("keep");
     QToolButton* save = iconButton("save", "Save or copy");
@@ -185,7 +184,7 @@ void DataPanel::listMemories()
         }
     }
     fitColumns(m_list, 160);
-    m_list->setFixedHeight(std::max(m_list->sizeHintForRow(0), 18) * std::min(m_list->topLevelItemCount(), 4) + 4);
+    fitHeight(m_list);
     showChosen();
 }
 
@@ -208,6 +207,14 @@ void DataPanel::choose(const QString& name, std::optional<Spot> spot)
     if (spot)
         emit m_viewers.front()->selected(*spot);
     emit raiseRequested();
+}
+
+void DataPanel::showFinding(const Finding& finding)
+{
+    const MemoryResult* memory = m_results.memory(finding.buffer);
+    if (memory && finding.element && memory->contents.count() > 0)
+        choose(finding.buffer, Spot{std::min<std::uint64_t>(std::max<std::int64_t>(*finding.element, 0),
+                                                            memory->contents.count() - 1)});
 }
 
 void DataPanel::showMismatch(int check, const Mismatch& mismatch)

@@ -19,6 +19,8 @@ public:
     QMenu* menu() const { return m_menu; }
     const QString& chosen() const { return m_chosen; }
     void choose(const QString& name, std::optional<Spot> spot = {});
+    /// Shows its element, or the nearest one.
+    void showFinding(const Finding& finding);
     /// Shows the element in the table, with the check's expected value beside it.
     void showMismatch(int check, const Mismatch& mismatch);
     /// The same, beside one of the `versions` or another buffer.

@@ -31,6 +31,7 @@ ImageView::ImageView()
 {
     setObjectName("image");
     setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(80, 60);
 }
@@ -183,7 +184,8 @@ void ImageView::paintPart(QPainter& painter, const QRect& area, Comparing part) 
 
     const QRectF target = toWidget.mapRect(QRectF(visible));
     painter.setClipRect(area);
-    painter.fillRect(target.adjusted(0.5, 0.5, -0.5, -0.5), chequerboard());
+    if (image.hasAlphaChannel())
+        painter.fillRect(target.adjusted(0.5, 0.5, -0.5, -0.5), chequerboard());
     painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom * step < 1);
     painter.drawImage(target, image, QRectF({}, QSizeF(visible.size()) / step));
     if (toWidget.m11() >= (m_style.mapping.showsOneChannel(source.array.type()) ? zoomForOneValue : zoomForValues))

@@ -3,6 +3,7 @@
 #include "core/data/Scan.h"
 #include "core/data/Series.h"
 #include "core/data/formats/Picture.h"
+#include <numeric>
 
 namespace kp {
 namespace {
@@ -125,6 +126,48 @@ private:
     std::vector<double> m_oddities;
 };
 
+/// For channels of one byte: the colours of all 256 values are worked out once, and then looked up.
+class ByteRowPainter {
+public:
+    static bool suits(const PixelSource& source)
+    {
+        const auto scalar = source.array.type().commonScalar();
+        return scalar && scalar->bytes == 1 && source.subtracted.isNull() && source.presence.isNull();
+    }
+
+    ByteRowPainter(const Array& array, const PixelMapping& mapping, int width, int step)
+        : m_array(array), m_width(width), m_stride(step * array.type().sizeBytes)
+    {
+        const ElementType& type = array.type();
+        PixelSource ramp{Array(array.typePtr(), Extent(m_colours.size()))};
+        for (std::size_t value = 0; value < m_colours.size(); ++value)
+            std::fill_n(ramp.array.element(value), type.sizeBytes, static_cast<std::byte>(value));
+        RowPainter(ramp, mapping, static_cast<int>(m_colours.size()), 1).paint(0, m_colours.data());
+        // A channel that the array lacks is the same in all those colours, so any leaf will do for it.
+        const bool isOne = mapping.showsOneChannel(type);
+        m_offsets.fill(type.leaves[isOne ? std::max(mapping.onlyLeaf, 0) : 0].offset);
+        const std::vector<int> channels = isOne ? std::vector<int>() : pictureChannels(type);
+        for (std::size_t leaf = 0; leaf < channels.size(); ++leaf)
+            m_offsets[channels[leaf]] = type.leaves[leaf].offset;
+    }
+
+    void paint(std::uint64_t first, QRgb* line) const
+    {
+        const auto* pixel = reinterpret_cast<const std::uint8_t*>(m_array.element(first));
+        const auto [red, green, blue, alpha] = m_offsets;
+        for (std::size_t x = 0, at = 0; x < m_width; ++x, at += m_stride)
+            line[x] = (m_colours[pixel[at + red]] & 0xff0000) | (m_colours[pixel[at + green]] & 0xff00) |
+                      (m_colours[pixel[at + blue]] & 0xff) | (m_colours[pixel[at + alpha]] & 0xff000000);
+    }
+
+private:
+    const Array& m_array;
+    std::size_t m_width;
+    std::size_t m_stride;
+    std::array<QRgb, 256> m_colours{};
+    std::array<std::size_t, 4> m_offsets{};
+};
+
 } // namespace
 
 bool PixelMapping::showsOneChannel(const ElementType& type) const
@@ -139,14 +182,22 @@ QImage renderPixels(const PixelSource& source, const QRect& part, int step, cons
     auto* pixels = reinterpret_cast<QRgb*>(image.bits());
     if (!pixels)
         return image;
-    constexpr int pixelsWorthAThread = 60'000;
-    inParallel(image.height(), pixelsWorthAThread / image.width() + 1, [&](std::uint64_t first, std::uint64_t end) {
-        RowPainter rows(source, mapping, image.width(), step);
-        for (std::uint64_t y = first; y < end; ++y)
-            rows.paint((mapping.slice * extent.height() + part.y() + y * step) * extent.width() + part.x(),
-                       pixels + y * image.width());
-        return true;
-    });
+    const bool isBytes = ByteRowPainter::suits(source);
+    const int width = image.width();
+    // Gives whether all of the rows are opaque.
+    const auto paintRows = [&](std::uint64_t first, std::uint64_t end) {
+        const auto paintWith = [&](auto rows) {
+            for (std::uint64_t y = first; y < end; ++y)
+                rows.paint((mapping.slice * extent.height() + part.y() + y * step) * extent.width() + part.x(),
+                           pixels + y * width);
+        };
+        isBytes ? paintWith(ByteRowPainter(source.array, mapping, width, step))
+                : paintWith(RowPainter(source, mapping, width, step));
+        return qAlpha(std::reduce(pixels + first * width, pixels + end * width, ~QRgb{}, std::bit_and())) == 255;
+    };
+    const int pixelsWorthAThread = isBytes ? 500'000 : 60'000;
+    if (std::ranges::count(inParallel(image.height(), pixelsWorthAThread / width + 1, paintRows), false) == 0)
+        image.reinterpretAsFormat(QImage::Format_RGB32); // which is drawn much faster
     return image;
 }
 

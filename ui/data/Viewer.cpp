@@ -36,17 +36,6 @@ Viewer::Page firstPageFor(const MemoryResult& memory)
     return looksLikePicture ? Viewer::PictureView : Viewer::TableView;
 }
 
-QStringList builtInTypeNames()
-{
-    QStringList names;
-    for (const char* scalar :
-         {"float", "int", "uint", "uchar", "char", "ushort", "short", "ulong", "long", "half", "double"}) {
-        for (const char* lanes : {"", "2", "3", "4", "8", "16"})
-            names.append(QString(scalar) + lanes);
-    }
-    return names;
-}
-
 } // namespace
 
 Viewer::Viewer()
@@ -84,7 +73,7 @@ Viewer::Viewer()
 QToolButton* Viewer::readingButton()
 {
     QComboBox* type = narrowComboBox("readType", "Reads the same bytes as this type");
-    type->addItems(QStringList{"its own"} + builtInTypeNames());
+    type->addItems(QStringList{"its own"} + ElementType::builtInNames());
     auto* width = new QSpinBox;
     width->setObjectName("readWidth");
     width->setRange(0, 1 << 30);

@@ -34,15 +34,14 @@ CompiledPane::CompiledPane(Workbench& workbench)
     });
 }
 
-void CompiledPane::setWanted(bool isWanted)
+void CompiledPane::showEvent(QShowEvent*)
 {
-    m_isWanted = isWanted;
-    refresh();
+    QTimer::singleShot(0, this, &CompiledPane::refresh);
 }
 
 void CompiledPane::refresh()
 {
-    const std::optional<Task> task = m_isWanted ? m_workbench.task() : std::nullopt;
+    const std::optional<Task> task = isVisible() ? m_workbench.task() : std::nullopt;
     const auto program = m_workbench.program();
     if (!program) {
         m_jobs.discard(0, JobThread::Running::Stop);
@@ -81,9 +80,7 @@ void CompiledPane::showCompiled(const Compiled& compiled)
                              spillBytes ? bytesText(*spillBytes) : "not told"});
     }
     fitColumns(m_kernels, 200);
-    m_kernels->setFixedHeight(m_kernels->header()->sizeHint().height() +
-                              std::max(m_kernels->sizeHintForRow(0), 18) * std::min(m_kernels->topLevelItemCount(), 4) +
-                              4);
+    fitHeight(m_kernels);
     m_form->setLine(compiled.form);
     const int top = m_listing->firstVisibleLine();
     m_listing->setText(compiled.listing);

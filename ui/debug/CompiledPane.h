@@ -12,7 +12,8 @@ class CompiledPane : public QWidget {
 public:
     explicit CompiledPane(Workbench& workbench);
 
-    void setWanted(bool isWanted);
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     void refresh();
@@ -24,7 +25,7 @@ private:
     LineLabel* m_form = new LineLabel({}, QPalette::PlaceholderText);
     CodeEditor* m_listing = new CodeEditor;
     Pane* m_pane;
-    bool m_isWanted = false;
+
     QByteArray m_shown;             // all that the listing depends on
     std::optional<Runner> m_runner; // made on first use: only a helper can remove its folder after a kill
     JobThread m_jobs;

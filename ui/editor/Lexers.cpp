@@ -3,6 +3,7 @@
 #include "core/pad/Pad.h"
 #include "ui/Theme.h"
 
+#include "core/data/ElementType.h"
 #include <QApplication>
 #include <QPalette>
 #include <Qsci/qscilexercpp.h>
@@ -14,15 +15,10 @@ namespace {
 
 QByteArray openClTypes()
 {
-    QByteArray words =
-        "bool void size_t ptrdiff_t intptr_t uintptr_t unsigned signed sampler_t event_t queue_t image1d_t "
-        "image1d_array_t image1d_buffer_t image2d_t image2d_array_t image2d_depth_t image3d_t atomic_int atomic_uint";
-    for (const char* scalar :
-         {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"}) {
-        for (const char* lanes : {"", "2", "3", "4", "8", "16"})
-            words += QByteArray(" ") + scalar + lanes;
-    }
-    return words;
+    return "bool void size_t ptrdiff_t intptr_t uintptr_t unsigned signed sampler_t event_t queue_t image1d_t "
+           "image1d_array_t image1d_buffer_t image2d_t image2d_array_t image2d_depth_t image3d_t atomic_int "
+           "atomic_uint " +
+           ElementType::builtInNames().join(' ').toLatin1();
 }
 
 class OpenClLexer : public QsciLexerCPP {

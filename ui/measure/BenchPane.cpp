@@ -68,8 +68,7 @@ void BenchPane::showReport()
     if (m_report.speedup)
         rows.back().front() = phrase("(%1)", m_otherTitle);
     fillList(m_list, rows);
-    m_list->setFixedHeight(m_list->header()->sizeHint().height() +
-                           m_list->sizeHintForRow(0) * std::min(m_list->topLevelItemCount(), 4) + 4);
+    fitHeight(m_list);
     m_measure->setVisible(!m_report.peaks);
     showSummary(m_report.summary() + (m_report.speedup ? ", against " + m_otherTitle : QString()));
     plotDistribution();

@@ -122,6 +122,14 @@ void History::pin(int number)
     judge();
 }
 
+void History::pinLast()
+{
+    if (runs().empty())
+        emit m_workbench.failed("run first: the baseline is one of the pad's runs");
+    else
+        pin(runs().back().number);
+}
+
 void History::showVerdict(const QString& verdict)
 {
     emit verdictChanged(!baseline()         ? QString()

@@ -34,6 +34,7 @@ public:
     const PastRun* baseline() { return find(record().pinned); }
     /// 0 for none.
     void pin(int number);
+    void pinLast();
     /// Puts its text back into the tabs, where Undo can take it away again.
     void restore(const PastRun& run);
     /// The text that one of a run's files has now, wherever it has been saved since. Throws InputError.

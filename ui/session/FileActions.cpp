@@ -13,6 +13,25 @@ namespace {
 constexpr int mostRecentFiles = 10;
 constexpr const char* documentFilters = "Kernels and pads (*.cl *.toml *.h *.lua);;All files (*)";
 
+/// The data files that a pad names. None if it cannot be read, which its build reports.
+QStringList dataFilesOf(const QString& padPath, const QByteArray& text)
+{
+    QStringList files;
+    Outcome ignored;
+    capture(ignored, [&] { files = PadSource{padPath, QString::fromUtf8(text)}.read().otherFiles(); });
+    return files;
+}
+
+/// Whether `to` has those bytes now. A file that is there is never replaced.
+bool copyData(const QString& from, const QString& to)
+{
+    if (QFile::copy(from, to))
+        return QFile::setPermissions(to, QFile::permissions(to) | QFile::WriteOwner);
+    const std::uint64_t size = QFileInfo(from).size();
+    return QFileInfo(to).isFile() && std::cmp_equal(QFileInfo(to).size(), size) &&
+           readFile(from, size) == readFile(to, size);
+}
+
 /// A pad that is not TOML at the moment keeps its text.
 void rebase(Document* pad, const QString& newPath, QMap<QString, QString> renamed)
 {
@@ -20,18 +39,16 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
     Outcome ignored;
     capture(ignored, [&] {
         PadEditor editor(QString::fromUtf8(pad->bytes()));
-        // Results that were kept for an untitled pad go along, as the next untitled one would overwrite them.
-        for (const Value& check : pad->isUntitled() ? editor.value({"check"}).items : std::vector<Value>()) {
-            const QString kept = absolutePath(check["file"].text, Document::untitledFolder());
-            const QString copy = QString(newPath).remove(padEnding) + '.' + kept.section('.', -3);
-            if (QFileInfo(kept).path() == Document::untitledFolder() && QFile::copy(kept, copy))
-                renamed[kept] = copy;
+        // An untitled pad's kept results and pictures go along, as the next untitled one might overwrite them.
+        const QString oldStem = pad->name().remove(padEnding) + '.';
+        const QFileInfo target(newPath);
+        for (const QString& file : pad->isUntitled() ? dataFilesOf(pad->path(), pad->bytes()) : QStringList()) {
+            QString name = QFileInfo(file).fileName();
+            if (name.startsWith(oldStem))
+                name.replace(0, oldStem.size(), target.fileName().remove(padEnding) + '.');
+            if (QFileInfo(file).path() == Document::untitledFolder() && copyData(file, target.dir().filePath(name)))
+                renamed[file] = target.dir().filePath(name);
         }
-        // So does an example's picture.
-        const QString picture = Document::untitledFolder() + "/scene.png";
-        if (const QString copy = QFileInfo(newPath).path() + "/scene.png";
-            pad->isUntitled() && editor.text().contains("\"scene.png\"") && QFile::copy(picture, copy))
-            renamed[picture] = copy;
         rebasePaths(editor, pad->path(), newPath, renamed);
         if (isGuess)
             pad->setGuess(editor.text());
@@ -60,13 +77,13 @@ void FileActions::newKernel()
 void FileActions::openExample(const QString& name)
 {
     const QString stem = Document::untitledFolder() + '/' + QFileInfo(name).fileName();
+    const auto textOf = [&](const QString& ending) { return readFile(":/kernels/" + name + ending, 1 << 20); };
+    QDir().mkpath(Document::untitledFolder());
+    for (const QString& file : dataFilesOf(stem + padEnding, textOf(padEnding)))
+        QFile::copy(":/kernels/" + QFileInfo(file).fileName(), file); // the run tells if it is missing
     for (const QString& ending : {QString(".cl"), padEnding}) {
-        const QByteArray text = readFile(":/kernels/" + name + ending, 1 << 20);
-        if (text.contains("\"scene.png\"") && QDir().mkpath(Document::untitledFolder()))
-            QFile::copy(":/kernels/scene.png",
-                        Document::untitledFolder() + "/scene.png"); // the run tells if it is missing
         if (!m_tabs.find(stem + ending))
-            m_tabs.add(Document::draft(stem + ending, text));
+            m_tabs.add(Document::draft(stem + ending, textOf(ending)));
     }
     goTo({stem + ".cl"});
 }

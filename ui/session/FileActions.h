@@ -12,7 +12,7 @@ public:
     FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogParent);
 
     void newKernel();
-    /// As a copy that is not saved yet. The name is its path in kernels/, without an ending.
+    /// As a copy that is not saved yet. The name is the gallery's: "blur", "bugs/race".
     void openExample(const QString& name);
     void askAndOpen();
     /// A pad opens with its sources, and shows the first of them.
@@ -23,6 +23,8 @@ public:
     /// The current document, and the active pad if that was changed, as the form changes it out of sight.
     void save();
     void saveAs();
+    /// Save As, once the name is known. Throws InputError.
+    void moveTo(Document* document, const QString& path);
     void saveAll();
     void close(Document* document);
     /// Offers to save what is unsaved. False if the user cancels, or a save fails.
@@ -33,7 +35,7 @@ signals:
 
 private:
     bool save(Document* document, bool asksForName);
-    void moveTo(Document* document, const QString& path);
+
     void remember(const QString& path);
     QString dialogFolder() const;
 

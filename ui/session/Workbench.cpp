@@ -12,7 +12,6 @@ using Running = JobThread::Running;
 constexpr auto typingPause = 600ms;
 /// A run that has taken longer is ended for a new one. A shorter one is waited for, as a fresh engine costs more.
 constexpr qint64 patienceMs = 2000;
-constexpr std::uint64_t largeBytes = 256 << 20;
 
 struct Answer {
     Outcome outcome;
@@ -72,7 +71,6 @@ Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
     connect(&m_active, &ActivePad::changed, this, &Workbench::onPadChanged);
     connect(&m_active, &ActivePad::failed, this, &Workbench::failed);
     connect(&tabs, &EditorTabs::edited, this, &Workbench::onEdited);
-    probeDevices();
 }
 
 Waiting Workbench::waitingFor(const std::stop_token& stop)
@@ -212,7 +210,7 @@ void Workbench::start(const Order& order)
     if (!present) {
         if (order.cause != Cause::Edit)
             emit failed("there is nothing to run: open a kernel or a pad");
-    } else if (m_jobs.isBusy(ProbeJob)) { // only then is it known which device is meant
+    } else if (!m_devices || m_jobs.isBusy(ProbeJob)) { // only then is it known which device is meant
         if (order.work || !m_startWhenProbed)
             m_startWhenProbed = order;
         emit activity("looking for devices");
@@ -240,10 +238,7 @@ void Workbench::submit(const Order& order, const Task& task)
     if (order.work) {
         m_jobs.discard(BuildJob, Running::Drop);
         m_jobs.stop(ToolJob);
-        if (m_previous && std::ranges::any_of(m_previous->memories, [](const MemoryResult& memory) {
-                return memory.contents.sizeBytes() > largeBytes;
-            }))
-            showResults(std::shared_ptr(m_result), nullptr); // three of these at once would fill the memory
+        makeRoom(order.cause);
         if (job == ToolJob)
             m_jobs.discard(RunJob, Running::Stop);
         else if (!m_jobs.isBusy(RunJob) || isStuck)
@@ -278,6 +273,20 @@ void Workbench::submit(const Order& order, const Task& task)
     emit busyChanged();
     if (order.cause != Cause::Frame && (order.work || (order.cause == Cause::User && !m_jobs.isBusy(RunJob))))
         emit activity("building");
+}
+
+/// The device, the engine's initial contents, the coming result and the two that are shown would make five copies.
+void Workbench::makeRoom(Cause cause)
+{
+    const auto holds = [](const std::shared_ptr<const RunResult>& result, const auto& isTooLarge) {
+        return result && std::ranges::any_of(result->memories, isTooLarge);
+    };
+    if (cause == Cause::User && holds(m_result, [](const MemoryResult& memory) {
+            return memory.contents.sizeBytes() > hugeBytes && !memory.initialKey.isEmpty();
+        }))
+        showResults(nullptr, nullptr);
+    else if (holds(m_previous, [](const MemoryResult& memory) { return memory.contents.sizeBytes() > hugeBytes / 2; }))
+        showResults(std::shared_ptr(m_result), nullptr);
 }
 
 void Workbench::showResults(const std::shared_ptr<const RunResult>& result,

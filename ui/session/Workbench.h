@@ -65,6 +65,7 @@ public:
     /// Nothing while there is none.
     std::optional<Device> device() const;
     void chooseDevice(const QString& id);
+    /// Builds and runs wait for the first call.
     void probeDevices();
     void measure(const Device& device);
 
@@ -100,6 +101,7 @@ private:
 
     void start(const Order& order);
     void submit(const Order& order, const Task& task);
+    void makeRoom(Cause cause);
     void onFileChanged(const QString& path);
     void watchFiles();
     void receive(const Order& order, const Task& task, const Outcome& outcome);

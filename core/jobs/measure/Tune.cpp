@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 
+#include <atomic>
 #include <deque>
 #include <future>
 
@@ -13,6 +14,8 @@ namespace {
 /// A variant whose quickest sample takes this much longer than the best median is timed no further.
 constexpr double hopeless = 1.3;
 constexpr std::size_t mostFinalists = 6;
+/// Variants for each engine in a round. More keep the cores busier, up to the programs that an engine keeps.
+constexpr std::size_t mostAhead = 7;
 
 class Search {
 public:
@@ -39,7 +42,10 @@ public:
                                  !m_runner.devices().choose(m_task.device).description.isGpu();
         for (std::uint64_t position = 0; position < space.size() && !isOutOfTime();) {
             std::vector<Value> next;
-            for (; position < space.size() && next.size() < 2 * cores && !isOutOfTime(); ++position) {
+            // The first rounds are short, so that rows appear soon.
+            const std::size_t wanted =
+                cores * std::clamp<std::size_t>(m_report.variants.size() / cores, 2, mostAhead - 1);
+            for (; position < space.size() && next.size() < wanted && !isOutOfTime(); ++position) {
                 if (m_waiting.stop.stop_requested())
                     throw Failure{Status::Stopped, "stopped"};
                 if (const Value variant = space.at(position); space.allows(variant))
@@ -110,23 +116,29 @@ private:
     {
         m_waiting.announce(phrase("%1: building the next %2", progress(), trials.size()));
         const Device device = m_runner.devices().choose(m_task.device);
-        std::vector<std::future<void>> builds;
-        for (std::size_t first = 0; first < std::min(cores, trials.size()); ++first) {
-            if (first == m_builders.size())
-                m_builders.emplace_back(DriverSetup{std::vector<Driver>{{device.library, device.library}}});
-            builds.push_back(std::async(std::launch::async, [&, first, builder = &m_builders[first]] {
-                for (std::size_t index = first; index < trials.size(); index += cores) {
-                    Trial own{trials[index].params, trials[index].task, builder};
+        while (m_builders.size() + 1 < std::min(cores, trials.size()))
+            m_builders.emplace_back(DriverSetup{std::vector<Driver>{{device.library, device.library}}});
+        std::atomic<std::size_t> taken = 0;
+        const auto work = [&](Runner* builder) {
+            for (std::size_t done = 0; done < mostAhead && !isOutOfTime(); ++done) {
+                const std::size_t index = taken++;
+                if (index >= trials.size())
+                    return;
+                Trial own{trials[index].params, trials[index].task, builder};
+                if (builder != &m_runner)
                     own.task.device = phrase("%1:%2", device.index.platform, device.index.device);
-                    if (checks) {
-                        capture(own.checked.emplace(), [&] { check(own); });
-                        trials[index] = own;
-                    } else {
-                        builder->build(own.task, {m_waiting.stop, buildDeadline()});
-                    }
+                if (checks) {
+                    capture(own.checked.emplace(), [&] { check(own); });
+                    trials[index] = own;
+                } else {
+                    builder->build(own.task, {m_waiting.stop, buildDeadline()});
                 }
-            }));
-        }
+            }
+        };
+        std::vector<std::future<void>> others;
+        for (Runner& builder : m_builders)
+            others.push_back(std::async(std::launch::async, work, &builder));
+        work(&m_runner);
     }
 
     QDeadlineTimer buildDeadline() const { return QDeadlineTimer(static_cast<qint64>(m_limitSeconds * 6000)); }

@@ -68,9 +68,9 @@ void TuneSpace::addLocalSizes(const Device& device, const Outcome& present)
     std::vector<Extent> sizes{Extent::of(std::vector<std::uint64_t>(global.dimensions, 1))};
     for (int axis = 0; axis < global.dimensions; ++axis) {
         for (const Extent& start : std::exchange(sizes, {})) {
-            for (const std::uint64_t divisor :
-                 someDivisors(global.axes[axis],
-                              std::min(kernel.workGroupSize / start.count(), itemLimits.items.at(axis).toCount())))
+            for (const std::uint64_t divisor : someDivisors(
+                     global.axes[axis], std::min(device.description.largestGroup(kernel.workGroupSize) / start.count(),
+                                                 itemLimits.items.at(axis).toCount())))
                 sizes.emplace_back(start).axes[axis] = divisor;
         }
     }

@@ -9,10 +9,7 @@ namespace kp::test {
 class DebugTest : public QObject {
     Q_OBJECT
 
-    static Task example(const QString& name)
-    {
-        return {loadPad(projectFile(phrase("kernels/bugs/%1.pad.toml", name)))};
-    }
+    static Task example(const QString& name) { return {loadPad(projectFile(phrase("docs/bugs/%1.pad.toml", name)))}; }
 
     /// The selection is between « and ».
     static Outcome watchIn(QByteArray code, const QString& body, int pass = 1, int run = 1)

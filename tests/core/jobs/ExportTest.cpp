@@ -44,6 +44,9 @@ picture = { size = [2, 2] }
 twin = { size = [2, 2] }
 cube = { size = [2, 2, 2], format = "RGBA unorm_int8", fill = "i / 8" }
 layers = { size = [2, 2, 2], kind = "2d_array", fill = "slice + col" }
+line = { size = 3, kind = "1d", fill = "col + 1" }
+lines = { size = [3, 2], kind = "1d_array", fill = "row + col" }
+strip = { size = 3, kind = "1d_buffer", fill = "col + 5" }
 [samplers]
 s = { normalized = true, address = "repeat" }
 [[launch]]

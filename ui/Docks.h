@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/session/Workbench.h"
+
+#include <QMainWindow>
+
+namespace kp {
+
+/// Where the main window's panels lie, and which of them is in front. A panel behind another one is hidden, so that
+/// it can leave its work until it is shown.
+class Docks {
+public:
+    /// In the order of the View menu. From Log on, they share the bottom.
+    enum Id { Launch, Devices, Data, Log, Output, Checks, Timeline, History, Compiled, Bench, Tune, Compare, Count };
+
+    explicit Docks(QMainWindow& window) : m_window(window) {}
+    Docks(const Docks&) = delete;
+    ~Docks();
+
+    void add(Id id, const QString& title, QWidget* panel);
+    /// Once all are added.
+    void resetLayout();
+    void addCommands(QMenu* menu);
+
+    void bringUp(Id id);
+    /// The one that tells most about the outcome, if it deserves the user's attention.
+    void bringUpFor(const Outcome& outcome, Workbench::Cause cause);
+    void widen(Id id, int width);
+
+private:
+    QMainWindow& m_window;
+    std::array<QDockWidget*, Count> m_docks{};
+};
+
+} // namespace kp
