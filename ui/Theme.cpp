@@ -70,14 +70,32 @@ public:
         QProxyStyle::drawComplexControl(control, &plain, painter, widget);
     }
 
+    /// Fusion would load its pictures again each time that it measures a dock's title.
+    QIcon standardIcon(StandardPixmap name, const QStyleOption* option, const QWidget* widget) const override
+    {
+        if (name == SP_TitleBarCloseButton || name == SP_TitleBarNormalButton)
+            return name == SP_TitleBarCloseButton ? m_cross : m_float;
+        return name == SP_ToolBarHorizontalExtensionButton ? themedIcon("down")
+                                                           : QProxyStyle::standardIcon(name, option, widget);
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override
+    {
+        return hint == SH_Menu_Scrollable ? 1 : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override
     {
         if (element != PE_IndicatorTabClose)
             return QProxyStyle::drawPrimitive(element, option, painter, widget);
-        static const QIcon cross = themedIcon("close", &Theme::muted);
-        cross.paint(painter, alignedRect(Qt::LeftToRight, Qt::AlignCenter, {14, 14}, option->rect));
+        m_cross.paint(painter, alignedRect(Qt::LeftToRight, Qt::AlignCenter, {14, 14}, option->rect));
     }
+
+private:
+    QIcon m_cross = themedIcon("close", &Theme::muted);
+    QIcon m_float = themedIcon("float", &Theme::muted);
 };
 
 } // namespace

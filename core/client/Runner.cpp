@@ -199,14 +199,19 @@ void Runner::supplyInitials(RunResult& result)
 {
     std::map<QByteArray, Array> kept;
     for (MemoryResult& memory : result.memories) {
-        if (memory.initialKey.isEmpty() && memory.initialExtent.count() > 0)
-            memory.initial = Array(memory.type, memory.initialExtent);
-        else if (memory.initial.isNull() && m_initials.contains(memory.initialKey))
-            memory.initial = m_initials[memory.initialKey];
+        const bool isZeros = memory.initialKey.isEmpty() && memory.initialExtent.count() > 0;
+        const QByteArray key = isZeros
+                                   ? "zeros " + toText(memory.initialExtent.bytes(memory.type->sizeBytes)).toLatin1()
+                                   : memory.initialKey;
+        if (isZeros)
+            memory.initial = m_initials.contains(key) ? m_initials[key].view(memory.type, memory.initialExtent)
+                                                      : Array(memory.type, memory.initialExtent);
+        else if (memory.initial.isNull() && m_initials.contains(key))
+            memory.initial = m_initials[key];
         else if (memory.initial.isNull() && !memory.isWritten && memory.origin == memory.name)
             memory.initial = memory.contents;
-        if (!memory.initialKey.isEmpty() && !memory.initial.isNull() && memory.initial.sizeBytes() <= hugeBytes)
-            kept[memory.initialKey] = memory.initial;
+        if (!key.isEmpty() && !memory.initial.isNull() && memory.initial.sizeBytes() <= hugeBytes)
+            kept[key] = memory.initial;
     }
     m_initials = std::move(kept);
 }

@@ -47,6 +47,28 @@ Statistics ofBlock(std::span<double> values)
     return block;
 }
 
+/// For numbers of one byte, counting each value is much quicker than converting.
+Statistics ofBytes(const Array& array, const Leaf& leaf, std::uint64_t first, std::size_t count)
+{
+    // Four tables, so that a run of one value does not wait for its own counter.
+    std::array<std::array<std::uint32_t, 256>, 4> tables{};
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(array.element(first) + leaf.offset);
+    const std::size_t stride = array.type().sizeBytes;
+    for (std::size_t index = 0; index < count; ++index)
+        ++tables[index % tables.size()][bytes[index * stride]];
+    Statistics all;
+    double sum = 0;
+    for (std::size_t bits = 0; bits < 256; ++bits) {
+        const std::uint64_t times = tables[0][bits] + tables[1][bits] + tables[2][bits] + tables[3][bits];
+        const auto byte = static_cast<std::byte>(bits);
+        const double value = times > 0 ? leaf.scalar.load(&byte).toDouble() : 0;
+        all.merge({times, 0, 0, value == 0 ? times : 0, value, value, value, 0});
+        sum += value * static_cast<double>(times);
+    }
+    all.mean = all.min == all.max ? all.min : sum / static_cast<double>(count);
+    return all;
+}
+
 } // namespace
 
 double Statistics::deviation() const
@@ -75,6 +97,15 @@ std::vector<Statistics> statistics(const Array& array, const std::stop_token& st
     const std::size_t leaves = array.type().leaves.size();
     const auto ofPart = [&](std::uint64_t start, std::uint64_t end) {
         std::vector<Statistics> perLeaf(leaves);
+        if (const auto scalar = array.type().commonScalar();
+            scalar && scalar->bytes == 1 && array.count() > scanGrain) {
+            for (; start < end && !stop.stop_requested(); start += scanGrain) {
+                for (std::size_t leaf = 0; leaf < leaves; ++leaf)
+                    perLeaf[leaf].merge(
+                        ofBytes(array, array.type().leaves[leaf], start, std::min(scanGrain, end - start)));
+            }
+            return perLeaf;
+        }
         std::array<double, scanBlock> block{};
         forBlocks(start, end, stop, [&](std::uint64_t first, std::size_t count) {
             for (std::size_t leaf = 0; leaf < leaves; ++leaf) {

@@ -147,19 +147,24 @@ std::uint64_t SharedMemory::sizeBytes() const
     return fstat(m_file.number(), &status) == 0 ? status.st_size : 0;
 }
 
+void SharedMemory::map(std::uint64_t size, bool forWriting) const
+{
+    if (size <= m_mappedBytes)
+        return;
+    if (m_mapping)
+        munmap(std::exchange(m_mapping, nullptr), std::exchange(m_mappedBytes, 0));
+    void* mapping = size <= sizeBytes() || ftruncate(m_file.number(), static_cast<off_t>(size)) == 0
+                        ? mmap(nullptr, size, PROT_READ | (forWriting ? PROT_WRITE : 0), MAP_SHARED, m_file.number(), 0)
+                        : MAP_FAILED;
+    if (mapping == MAP_FAILED)
+        failWithErrno(phrase("get %1 for the results", bytesText(size)));
+    m_mapping = static_cast<std::byte*>(mapping);
+    m_mappedBytes = size;
+}
+
 std::byte* SharedMemory::reserve(std::uint64_t size)
 {
-    if (size > m_mappedBytes) {
-        if (m_mapping)
-            munmap(std::exchange(m_mapping, nullptr), std::exchange(m_mappedBytes, 0));
-        void* mapping = size <= sizeBytes() || ftruncate(m_file.number(), static_cast<off_t>(size)) == 0
-                            ? mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, m_file.number(), 0)
-                            : MAP_FAILED;
-        if (mapping == MAP_FAILED)
-            failWithErrno(phrase("get %1 for the results", bytesText(size)));
-        m_mapping = static_cast<std::byte*>(mapping);
-        m_mappedBytes = size;
-    }
+    map(size, true);
     m_usedBytes = m_reservedBytes = size;
     return m_mapping;
 }
@@ -179,7 +184,17 @@ std::uint64_t SharedMemory::place(std::span<const std::byte> bytes)
 
 bool SharedMemory::copyOut(std::uint64_t offset, std::span<std::byte> to, bool isLastUse) const
 {
+    if (const std::uint64_t held = sizeBytes(); offset > held || to.size() > held - offset)
+        return false;
+    // The pages that the file keeps are copied twice as fast through a mapping.
+    const bool isKept = !to.empty() && offset + to.size() <= keptSharedBytes;
+    if (isKept)
+        map(offset + to.size(), false);
     const auto copyPart = [&](std::uint64_t first, std::uint64_t end) {
+        if (isKept) {
+            std::memcpy(to.data() + first, m_mapping + offset + first, end - first);
+            return true;
+        }
         return transferAll(end - first, [&](std::uint64_t done, std::uint64_t left) {
             const auto at = static_cast<off_t>(offset + first + done);
             const ssize_t size =
@@ -202,8 +217,10 @@ void SharedMemory::trim() const
 }
 
 ChildProcess::ChildProcess(const QString& program, const QString& folder, const QProcessEnvironment& environment)
-    : m_memory(highDescriptor(memfd_create("kernelpad-results", MFD_CLOEXEC), "make shared memory"))
+    : m_memory(highDescriptor(memfd_create("kernelpad-results", MFD_CLOEXEC | MFD_ALLOW_SEALING), "make shared memory"))
 {
+    fcntl(m_memory.m_file.number(), F_ADD_SEALS, F_SEAL_SHRINK); // or reading the mapping could crash the client
+
     std::array sockets{-1, -1};
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data());
     m_channel = Channel(highDescriptor(sockets[0], "make a socket"));

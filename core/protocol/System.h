@@ -47,7 +47,7 @@ private:
     QByteArray m_received;
 };
 
-/// One reused memory file, for bulk data. The helper maps it; the client only copies out of it, so that nothing a
+/// One reused memory file, for bulk data. The helper writes to it; the client only copies out of it, so that nothing a
 /// kernel does later can change a result.
 class SharedMemory {
 public:
@@ -66,9 +66,11 @@ public:
     void trim() const;
 
 private:
+    void map(std::uint64_t sizeBytes, bool forWriting) const;
+
     Descriptor m_file;
-    std::byte* m_mapping = nullptr;
-    std::uint64_t m_mappedBytes = 0;
+    mutable std::byte* m_mapping = nullptr;
+    mutable std::uint64_t m_mappedBytes = 0;
     std::uint64_t m_reservedBytes = 0;
     std::uint64_t m_usedBytes = 0;
 

@@ -110,7 +110,7 @@ class PeerBench : public WindowSuite {
     static double mebibytesOf(qint64 id)
     {
         double sum = mebibytesIn(processFile(1, "../meminfo"), "Shmem");
-        for (const qint64 each : childrenOf(id) << id) {
+        for (const qint64 each : childrenOf(id) + QList{id}) {
             const QByteArray status = processFile(each, "status");
             sum += mebibytesIn(status, "RssAnon") + mebibytesIn(status, "RssFile");
         }

@@ -40,7 +40,7 @@ void Assistance::addKernelList(Workbench& workbench)
 {
     auto* menu = new QMenu(&m_area);
     menu->setObjectName("kernelList");
-    menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
+
     m_kernels = menuButton("Kernels", menu);
     m_kernels->setToolTip("Go to one of the program's kernels (Ctrl+K)");
     m_area.tabs().setCornerWidget(m_kernels);

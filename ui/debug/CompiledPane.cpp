@@ -22,8 +22,9 @@ CompiledPane::CompiledPane(Workbench& workbench)
     m_listing->setReadOnly(true);
     m_listing->SendScintilla(QsciScintilla::SCI_SETUNDOCOLLECTION, 0L);
     fillWith(this, m_pane);
-    connect(&workbench, &Workbench::programChanged, this, &CompiledPane::refresh,
-            Qt::QueuedConnection); // asking for the task may change the pad
+    for (const auto signal : {&Workbench::programChanged, &Workbench::deviceChosen})
+        connect(&workbench, signal, this, &CompiledPane::refresh,
+                Qt::QueuedConnection); // asking for the task may change the pad
     connect(m_kernels, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         const QString text = m_listing->text();
         const QRegularExpression head(

@@ -74,7 +74,8 @@ QString LaunchForm::structure() const
     for (const char* section : {"params", "buffers", "images", "samplers"}) {
         for (const QString& name : m_model.root()[section].keys) {
             const Value& entry = m_model.root()[section][name];
-            parts += {name, contentsKeyOf(entry), entry.keys.filter(QRegularExpression("^(value|min|max)$")).join(' ')};
+            static const QRegularExpression shaping("^(value|min|max)$");
+            parts += {name, contentsKeyOf(entry), entry.keys.filter(shaping).join(' ')};
         }
     }
     if (const auto& program = m_workbench.program())

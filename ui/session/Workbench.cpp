@@ -2,6 +2,7 @@
 
 #include <QScopedValueRollback>
 #include <QSettings>
+#include <ranges>
 
 namespace kp {
 namespace {
@@ -306,8 +307,12 @@ void Workbench::receive(const Order& order, const Task& task, const Outcome& out
         m_active.setFiles(outcome.files);
         watchFiles();
     }
-    if (outcome.program &&
-        !(order.cause == Cause::Frame && m_program && outcome.program->source == m_program->source)) {
+    const auto isKnown = [&](const ProgramInfo& program) {
+        return order.work && program.wasCached && m_program && !program.source.isEmpty() &&
+               program.source == m_program->source && program.options == m_program->options &&
+               std::ranges::includes(m_program->types | std::views::keys, program.types | std::views::keys);
+    };
+    if (outcome.program && !isKnown(*outcome.program)) {
         // A run looks up only the types that it needs, and the form shows those of other kernels too.
         auto program = std::make_shared<ProgramInfo>(*outcome.program);
         if (m_program)

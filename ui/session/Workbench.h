@@ -114,6 +114,7 @@ private:
     EditorTabs& m_tabs;
     ActivePad m_active;
     std::shared_ptr<const ProgramInfo> m_program;
+
     std::shared_ptr<const RunResult> m_result;
     std::shared_ptr<const RunResult> m_previous;
     std::optional<DeviceReport> m_devices;

@@ -18,6 +18,23 @@ class NumbersTest : public QObject {
     }
 
 private slots:
+    void manyBytesHaveTheStatisticsOfTheirValues()
+    {
+        Array bytes(ElementType::builtIn("char3"), Extent(700'001));
+        for (std::uint64_t index = 0; index < bytes.sizeBytes(); ++index)
+            bytes.data()[index] = static_cast<std::byte>(index * index % 251 * (index % 4));
+        const std::vector<Statistics> counted = statistics(bytes);
+        const std::vector<Statistics> wanted = statistics(converted(bytes, ElementType::builtIn("int3")));
+        for (std::size_t leaf = 0; leaf < wanted.size(); ++leaf) {
+            const auto exactOf = [](const Statistics& all) {
+                return std::tuple(all.finite, all.zeros, all.min, all.max);
+            };
+            QVERIFY(exactOf(counted[leaf]) == exactOf(wanted[leaf]));
+            QCOMPARE_LT(std::abs(counted[leaf].mean - wanted[leaf].mean), 1e-9);
+            QCOMPARE_LT(std::abs(counted[leaf].deviation() - wanted[leaf].deviation()), 1e-9);
+        }
+    }
+
     void everyHalfSurvivesItsText()
     {
         for (std::uint32_t bits = 0; bits < 0x10000; bits += 3) {
