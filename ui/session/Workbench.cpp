@@ -59,14 +59,7 @@ Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
             run(Cause::Edit);
     });
     m_afterEdit.setSingleShot(true);
-    connect(&m_afterEdit, &QTimer::timeout, this, [this] {
-        if (m_isAnimating)
-            emit editsSettled();
-        else if (m_isLive && m_mayRunByItself && !m_jobs.isBusy(ToolJob))
-            run(Cause::Edit);
-        else
-            build(Cause::Edit);
-    });
+    connect(&m_afterEdit, &QTimer::timeout, this, &Workbench::followEdits);
     connect(&m_watcher, &FileWatcher::changed, this, &Workbench::onFileChanged);
     connect(&tabs, &EditorTabs::documentsChanged, this, &Workbench::watchFiles);
     connect(&m_active, &ActivePad::changed, this, &Workbench::onPadChanged);
@@ -103,15 +96,33 @@ void Workbench::onEdited(Document* document)
 {
     if (!m_active.uses(document))
         return;
+    if (!m_isGuessing)
+        scheduleForEdit(*document);
     if (document->isPad())
         emit padTextChanged();
-    if (m_isGuessing)
-        return;
+}
+
+void Workbench::scheduleForEdit(const Document& document)
+{
     ++m_edits;
-    emit resultStale();
     // What the form changes is complete at once; what is typed is not.
     const bool followsAtOnce = m_isAnimating || (m_isLive && m_mayRunByItself);
-    m_afterEdit.start(followsAtOnce && (!document->hasFocus() || !document->isModified()) ? 0ms : typingPause);
+    const bool isComplete = followsAtOnce && (!document.hasFocus() || !document.isModified());
+    m_afterEdit.start(isComplete ? 0ms : typingPause);
+    if (isComplete) // sooner than the timer, which waits for the form to be painted
+        post([this] { m_afterEdit.remainingTime() == 0 ? followEdits() : void(); });
+    emit resultStale();
+}
+
+void Workbench::followEdits()
+{
+    m_afterEdit.stop();
+    if (m_isAnimating)
+        emit editsSettled();
+    else if (m_isLive && m_mayRunByItself && !m_jobs.isBusy(ToolJob))
+        run(Cause::Edit);
+    else
+        build(Cause::Edit);
 }
 
 void Workbench::watchFiles()

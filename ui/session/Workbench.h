@@ -107,6 +107,8 @@ private:
     void receive(const Order& order, const Task& task, const Outcome& outcome);
     void onPadChanged();
     void onEdited(Document* document);
+    void scheduleForEdit(const Document& document);
+    void followEdits();
     void warmUp();
     void endIdleWork();
     Waiting waitingFor(const std::stop_token& stop);
