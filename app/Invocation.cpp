@@ -96,7 +96,8 @@ std::vector<std::pair<QString, QString>> Invocation::pairs(const QString& option
 
 Task Invocation::baseTask() const
 {
-    Task task{.device = qEnvironmentVariable("KERNELPAD_DEVICE"), .timeoutSeconds = seconds("timeout", 60)};
+    Task task{.device = qEnvironmentVariable("KERNELPAD_DEVICE")};
+    task.timeoutSeconds = seconds("timeout", 60);
     for (const QString& device : valuesOf("device"))
         task.device = device;
     Overrides& overrides = task.pad.overrides;

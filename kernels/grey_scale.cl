@@ -9,5 +9,6 @@ kernel void to_grey(read_only image2d_t photo, write_only image2d_t grey,
 
     // The eye is most sensitive to green.
     const float luma = dot(colour.xyz, (float3)(0.2126f, 0.7152f, 0.0722f));
-    write_imagef(grey, pixel, mix(colour, (float4)(luma, luma, luma, 1), amount));
+    write_imagef(grey, pixel,
+                 mix(colour, (float4)(luma, luma, luma, 1), amount));
 }

@@ -18,5 +18,6 @@ kernel void sobel(read_only image2d_t photo, global float *edges, float gain)
             slope += w * green(photo, pixel + (int2)(x, y));
         }
     }
-    edges[pixel.y * get_global_size(0) + pixel.x] = min(gain * length(slope), 1.0f);
+    edges[pixel.y * get_global_size(0) + pixel.x] =
+        min(gain * length(slope), 1.0f);
 }

@@ -69,7 +69,7 @@ void MainWindow::openFirstFiles(const QStringList& files)
     for (const QString& file : files)
         m_files->open(file);
     if (m_tabs->count() == 0)
-        m_files->openExample("mandelbrot");
+        m_files->welcome();
 }
 
 MainWindow::~MainWindow()

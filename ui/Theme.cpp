@@ -82,6 +82,8 @@ public:
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* data) const override
     {
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons)
+            return 0;
         return hint == SH_Menu_Scrollable ? 1 : QProxyStyle::styleHint(hint, option, widget, data);
     }
 

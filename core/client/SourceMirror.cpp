@@ -52,9 +52,7 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
              phrase("#define %1 %2", define.name, QString(define.text).replace('\n', ' ').replace('\r', ' '))
                  .toUtf8()});
     for (const Value& source : pad.program.sources) {
-        m_parts.push_back({{{}, {source.text, 1, 1}, true},
-                           blame(source.place, {}, [&] { return readSource(source.text, unsaved); }),
-                           true});
+        m_parts.push_back(blame(source.place, {}, [&] { return filePart(source.text, unsaved); }));
         m_searched.append(folderOf(source.text));
     }
     if (pad.program.code.start.isKnown())
@@ -81,6 +79,13 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
         hash.addData(QUuid::createUuid().toByteArray()); // what they include is unknown, so nothing may be cached
     }
     m_source += "// " + hash.result().toHex();
+}
+
+SourceMirror::Part SourceMirror::filePart(const QString& path, const UnsavedFiles& unsaved)
+{
+    // Not within the braces: GCC 12 destroys a nested aggregate twice if a later initialiser throws.
+    const QByteArray bytes = readSource(path, unsaved);
+    return {{{}, {path, 1, 1}, true}, bytes, true};
 }
 
 QByteArray SourceMirror::withMirroredIncludes(const QByteArray& text, const QString& ownFolder,
@@ -110,12 +115,9 @@ QByteArray SourceMirror::withMirroredIncludes(const QByteArray& text, const QStr
                 if (m_headers.size() == maxHeaders)
                     throw InputError(phrase("the program includes more than %1 files", maxHeaders));
                 static const QRegularExpression odd("[^A-Za-z0-9_.]");
-                header = m_headers.insert(
-                    header, {{{}, {path, 1, 1}, true},
-                             readSource(path, unsaved),
-                             true,
-                             0,
-                             phrase("header%1_%2", m_headers.size(), file.fileName().replace(odd, "_").right(100))});
+                header = m_headers.insert(header, filePart(path, unsaved));
+                header->mirrorName =
+                    phrase("header%1_%2", m_headers.size() - 1, file.fileName().replace(odd, "_").right(100));
             }
             rewritten += text.mid(copied, match.capturedStart(1) - copied) + '"' + header->mirrorName.toLatin1() + '"';
             copied = match.capturedEnd(1);

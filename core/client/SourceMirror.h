@@ -53,6 +53,7 @@ private:
         QString mirrorName; ///< of a header
     };
 
+    static Part filePart(const QString& path, const UnsavedFiles& unsaved);
     QByteArray withMirroredIncludes(const QByteArray& text, const QString& ownFolder, const UnsavedFiles& unsaved);
     /// The joined ones, then the headers.
     std::vector<Part> allParts() const;

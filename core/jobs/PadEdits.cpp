@@ -145,7 +145,10 @@ void keepAsExpected(PadEditor& pad, const QString& padPath, const MemoryResult& 
 QString pathForPad(const QString& file, const QString& padPath)
 {
     const QString relative = QFileInfo(padPath).dir().relativeFilePath(file);
-    return relative.startsWith("../../../") ? file : relative.isEmpty() ? "." : relative;
+    const bool sharesOnlyRoot = file.section('/', 1, 1) != padPath.section('/', 1, 1);
+    return relative.startsWith("../../../") || (relative.startsWith("../") && sharesOnlyRoot) ? file
+           : relative.isEmpty()                                                               ? "."
+                                                                                              : relative;
 }
 
 void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath, const QMap<QString, QString>& renamed)

@@ -44,6 +44,7 @@ private slots:
         put("a.cl", "kernel void k(global int *o) { o[0] = 1; }");
         QVERIFY(QFile::resize(put("huge.cl", {}), 3'000'000'000));
         put("huge.ppm", "P6 100000 100000 255\nabc");
+        put("includer.cl", "#include \"huge.cl\"\n");
         put("self.cl", "#include \"self.cl\"\n");
         put("nested.cl", "typedef int S0;\n" + numbered("typedef struct { S%1 a; } S%2;\n", 500).toUtf8() +
                              "kernel void k(global S500 *o) {}");
@@ -57,6 +58,7 @@ private slots:
         const auto many = [](const char* text) { return QString(text).repeated(100'000); };
         const auto script = [](const char* text) { return padWith(phrase("[host]\nscript = '%1'", text)); };
         QTest::newRow("source") << padWith({}, "huge.cl") << 2 << "the limit is 64 MiB";
+        QTest::newRow("header") << padWith({}, "includer.cl") << 2 << "the limit is 64 MiB";
         QTest::newRow("picture") << padWith("[images.p]\nfile = 'huge.ppm'") << 2 << "100000×100000 pixels";
         QTest::newRow("buffer") << padWith("[buffers.b]\ntype = 'int'\nsize = '1 << 50'") << 2 << "allocates at most";
         QTest::newRow("includes") << padWith({}, "self.cl") << 3 << "nested too deeply";

@@ -25,10 +25,16 @@ class GalleryTest : public WindowSuite {
         settle();
     }
 
-    void drawThumbnail(const QString& path) const
+    void drawThumbnail(const QString& path)
     {
         QTest::qWait(700);
         QImage picture;
+        if (padText().contains("[tune]")) { // its lesson is the search
+            press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+            settle();
+            QVERIFY(find<Plot>("tunePlot")->toPixmap(336, 224).save(path, nullptr, 85));
+            return;
+        }
         for (const ImageView* view : window->findChildren<ImageView*>())
             picture = view->isVisible() ? view->wholePicture()() : picture;
         for (Plot* plot : window->findChild<DataPanel*>()->findChildren<Plot*>())
@@ -63,6 +69,24 @@ private slots:
             if (!folder.isEmpty())
                 drawThumbnail(phrase("%1/%2.jpg", folder, name));
         }
+    }
+
+    void theFirstExampleMakesWayAndAKernelComesIntoView()
+    {
+        start();
+        window->files().open(
+            put("long.cl", QByteArray("// licence\n").repeated(100) + "kernel void k(global int *o) {}\n"));
+        settle();
+        QCOMPARE(window->tabs().count(), 2);
+        QTRY_VERIFY_WITH_TIMEOUT(window->tabs().current()->firstVisibleLine() > 50, patienceMs);
+        find<QLineEdit>("launch.0.global")->setFocus();
+        QTest::mouseClick(window->tabs().tabBar(), Qt::LeftButton, {}, {20, 10});
+        QTRY_VERIFY(window->tabs().current()->hasFocus());
+
+        start();
+        paste("// mine");
+        window->files().open("long.cl");
+        QCOMPARE(window->tabs().count(), 4);
     }
 
     void anExamplesPictureGoesAlongWhenItIsSaved()

@@ -32,6 +32,18 @@ Assistance::Assistance(Workbench& workbench, EditorArea& area)
     connect(&area.tabs(), &EditorTabs::added, this,
             [this](Document* document) { document->viewport()->installEventFilter(this); });
     addKernelList(workbench);
+    connect(
+        &workbench, &Workbench::programChanged, this,
+        [this, &workbench] {
+            // A file that has just been opened may show only its licence and its helpers.
+            const Document* pad = workbench.activePad().document();
+            const Document* shown = m_area.tabs().current();
+            if (workbench.program() && !workbench.program()->kernels.empty() && pad && pad->isUntouchedGuess() &&
+                shown && !shown->isModified() && shown->caret() == 0 && shown->firstVisibleLine() == 0 &&
+                shown->lines() > 60)
+                revealFunction(workbench.program()->kernels.front().name);
+        },
+        Qt::QueuedConnection);
 }
 
 Assistance::~Assistance() = default;

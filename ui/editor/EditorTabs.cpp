@@ -11,6 +11,9 @@ EditorTabs::EditorTabs()
     setDocumentMode(true);
     setTabsClosable(true);
     setMovable(true);
+    connect(
+        this, &QTabWidget::tabBarClicked, this, [this] { current() ? current()->setFocus() : void(); },
+        Qt::QueuedConnection);
 }
 
 QList<Document*> EditorTabs::documents() const

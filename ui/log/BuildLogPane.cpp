@@ -4,8 +4,35 @@
 
 #include <QFileInfo>
 #include <QHeaderView>
+#include <QStyledItemDelegate>
 
 namespace kp {
+namespace {
+
+/// A tree wraps text when it paints, but makes its rows high enough only if it is told the width.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeWidget* list) : QStyledItemDelegate(list), m_list(list)
+    {
+        connect(
+            list->header(), &QHeaderView::sectionResized, this, [list] { list->doItemsLayout(); },
+            Qt::QueuedConnection);
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyleOptionViewItem narrow = option;
+        narrow.rect = {0, 0, m_list->columnWidth(index.column()), 1000};
+        narrow.features |= QStyleOptionViewItem::WrapText;
+        const QSize wanted = QStyledItemDelegate::sizeHint(narrow, index);
+        return {wanted.width(), std::min(wanted.height(), 4 * option.fontMetrics.lineSpacing() + 4)};
+    }
+
+private:
+    QTreeWidget* m_list;
+};
+
+} // namespace
 
 BuildLogPane::BuildLogPane() : m_pane(new Pane(m_list, m_emptyHint))
 {
@@ -13,6 +40,8 @@ BuildLogPane::BuildLogPane() : m_pane(new Pane(m_list, m_emptyHint))
     m_list->header()->hide();
     m_list->setUniformRowHeights(false);
     m_list->setWordWrap(true);
+    m_list->setItemDelegateForColumn(1, new WrappingDelegate(m_list));
+    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_raw->setObjectName("rawLog");
     m_raw->setReadOnly(true);
     m_raw->setFont(codeFont());

@@ -68,28 +68,31 @@ void TunePlot::plot()
     }
     m_plot->clearPlottables();
     m_plot->clearItems();
-    labelWith(m_plot->xAxis, m_report->axes[across]);
     if (isMap) {
+        labelWith(m_plot->xAxis, m_report->axes[across]);
         labelWith(m_plot->yAxis, m_report->axes[up]);
         plotHeatMap(times, static_cast<int>(m_report->axes[across].values.size()),
                     static_cast<int>(m_report->axes[up].values.size()));
     } else {
-        plotBars(times);
+        plotBars(times, m_report->axes[across]);
     }
     m_plot->redraw();
 }
 
-void TunePlot::plotBars(const BestTimes& times)
+void TunePlot::plotBars(const BestTimes& times, const TuneSpace::Axis& axis)
 {
+    TuneSpace::Axis passed{axis.name};
     auto* bars = new QCPBars(m_plot->xAxis, m_plot->yAxis);
     bars->setPen(Qt::NoPen);
     bars->setBrush(Plot::seriesColour(0));
     double longest = 1;
     for (const auto& [cell, time] : times) {
-        bars->addData(cell.first, time);
+        bars->addData(static_cast<double>(passed.values.size()), time);
+        passed.values.push_back(axis.values[cell.first]);
         longest = std::max(longest, time);
     }
-    m_plot->setToolTip("The best time for each value");
+    labelWith(m_plot->xAxis, passed);
+    m_plot->setToolTip("The best time for each value with which a variant passed");
     m_plot->yAxis->setTicker(Plot::durationTicker());
     m_plot->yAxis->grid()->setVisible(true);
     m_plot->yAxis->setRange(0, longest * 1.05);

@@ -23,7 +23,7 @@ private:
     using BestTimes = std::map<std::pair<int, int>, double>;
 
     void plot();
-    void plotBars(const BestTimes& times);
+    void plotBars(const BestTimes& times, const TuneSpace::Axis& axis);
     void plotHeatMap(const BestTimes& times, int columns, int rows);
 
     std::shared_ptr<const TuneReport> m_report;

@@ -86,6 +86,26 @@ void FileActions::openExample(const QString& name)
             m_tabs.add(Document::draft(stem + ending, textOf(ending)));
     }
     goTo({stem + ".cl"});
+    dropWelcome();
+}
+
+void FileActions::welcome()
+{
+    openExample("mandelbrot");
+    for (Document* document : m_tabs.documents())
+        m_welcome.append(document);
+}
+
+/// The first example makes way for what the user opens, unless it has been changed.
+void FileActions::dropWelcome()
+{
+    const QList<QPointer<Document>> welcome = std::exchange(m_welcome, {});
+    if (std::ranges::all_of(welcome, [this](const Document* document) {
+            return document && document != m_tabs.current() && !document->isOnDisk() && !document->isModified();
+        })) {
+        for (Document* document : welcome)
+            m_tabs.remove(document);
+    }
 }
 
 QString FileActions::dialogFolder() const
@@ -113,6 +133,7 @@ void FileActions::open(const QString& path)
         for (const QString& source : sources)
             m_tabs.open(source);
         goTo({sources.value(0, document->path())});
+        dropWelcome();
     } catch (const InputError& error) {
         emit failed(error.message());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/ActivePad.h"
+#include <QPointer>
 
 namespace kp {
 
@@ -14,6 +15,8 @@ public:
     void newKernel();
     /// As a copy that is not saved yet. The name is the gallery's: "blur", "bugs/race".
     void openExample(const QString& name);
+    /// For a window that has nothing else to show.
+    void welcome();
     void askAndOpen();
     /// A pad opens with its sources, and shows the first of them.
     void open(const QString& path);
@@ -37,11 +40,13 @@ private:
     bool save(Document* document, bool asksForName);
 
     void remember(const QString& path);
+    void dropWelcome();
     QString dialogFolder() const;
 
     EditorTabs& m_tabs;
     ActivePad& m_active;
     QWidget* m_dialogParent;
+    QList<QPointer<Document>> m_welcome;
 };
 
 } // namespace kp

@@ -171,13 +171,14 @@ QList<QStringList> compareTable(const std::vector<DeviceRun>& runs)
         const auto warnings =
             std::ranges::count(run.outcome.diagnostics, Diagnostic::Severity::Warning, &Diagnostic::severity);
         const bool isReference = run.difference && !std::exchange(hasReference, true);
-        rows.append(
-            {run.device.id + ' ' + run.device.description.name(),
-             !run.outcome.program ? "failed"
-             : warnings           ? counted(warnings, "warning")
-                                  : "clean",
-             timingCells(run.timing).front() + (run.hasDeviceTimes ? "" : " by the clock"),
-             isReference && run.outcome.status == Status::Ok ? "the others are compared with this" : run.text()});
+        rows.append({run.device.id + ' ' + run.device.description.name(),
+                     !run.outcome.program ? "failed"
+                     : warnings           ? counted(warnings, "warning")
+                                          : "clean",
+                     timingCells(run.timing).front() + (run.hasDeviceTimes ? "" : " by the clock"),
+                     isReference && run.outcome.status == Status::Ok
+                         ? (runs.size() > 1 ? "the others are compared with this" : "ran well")
+                         : run.text()});
     }
     return rows;
 }
