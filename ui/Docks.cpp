@@ -1,6 +1,7 @@
 #include "ui/Docks.h"
 
 #include "ui/Widgets.h"
+
 #include <QDockWidget>
 #include <QMenu>
 

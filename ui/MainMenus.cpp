@@ -7,6 +7,7 @@
 #include "ui/gallery/Gallery.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/session/Animator.h"
+
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenuBar>

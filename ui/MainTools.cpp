@@ -10,6 +10,7 @@
 #include "ui/measure/ComparePane.h"
 #include "ui/measure/HistoryPane.h"
 #include "ui/measure/TunePane.h"
+
 #include <QMenu>
 #include <QStatusBar>
 #include <QToolBar>

@@ -16,6 +16,7 @@
 #include "ui/session/Animator.h"
 #include "ui/session/SessionStore.h"
 #include "ui/timeline/EventsPane.h"
+
 #include <QApplication>
 #include <QMimeData>
 #include <QScreen>

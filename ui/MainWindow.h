@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/jobs/export/HostProgram.h"
+#include "ui/Docks.h"
 #include "ui/session/FileActions.h"
 #include "ui/session/Workbench.h"
 
-#include "core/jobs/export/HostProgram.h"
-#include "ui/Docks.h"
 #include <QMainWindow>
 
 namespace kp {

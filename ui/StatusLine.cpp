@@ -55,7 +55,7 @@ void StatusLine::showActivity()
 void StatusLine::showText(const QString& text, const QIcon& icon)
 {
     m_icon->setPixmap(icon.pixmap(QSize(16, 16), devicePixelRatio()));
-    m_text->setLine(text.left(1).toUpper() + text.mid(1));
+    m_text->setLine(asSentence(text));
 }
 
 void StatusLine::showError(const QString& message)

@@ -5,12 +5,11 @@
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
-#include <QPainter>
-
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPainter>
 
 namespace kp {
 
@@ -62,6 +61,11 @@ QLabel* wrappedLabel(const QString& text)
 QString plainToolTip(const QString& text)
 {
     return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.left(2000).toHtmlEscaped() + "</p>";
+}
+
+QString asSentence(const QString& message)
+{
+    return message.left(1).toUpper() + message.mid(1);
 }
 
 QToolButton* iconButton(const QString& icon, const QString& toolTip)

@@ -36,6 +36,8 @@ private:
 
 QLabel* wrappedLabel(const QString& text);
 QString plainToolTip(const QString& text);
+/// A message with its first letter as a capital.
+QString asSentence(const QString& message);
 QToolButton* iconButton(const QString& icon, const QString& toolTip);
 /// A flat button with a word on it.
 QToolButton* textButton(const QString& text, const QString& toolTip);

@@ -1,6 +1,7 @@
 #include "core/analyzer/TypeLayouts.h"
 
 #include <QRegularExpression>
+
 #include <span>
 
 namespace kp {

@@ -1,5 +1,7 @@
 #include "core/client/Outcome.h"
 
+#include "core/protocol/Attempt.h"
+
 namespace kp {
 
 std::vector<Diagnostic> Outcome::problems() const
@@ -16,19 +18,11 @@ std::vector<Diagnostic> Outcome::problems() const
 
 void capture(Outcome& outcome, const std::function<void()>& work)
 {
-    Failure failure;
-    try {
-        return work();
-    } catch (const Failure& thrown) {
-        failure = thrown;
-    } catch (const InputError& error) {
-        failure = {Status::BadInput, error.message(), error.place()};
-    } catch (const std::bad_alloc&) {
-        failure = {Status::RunFailed, "there is not enough memory"};
+    if (const std::optional<Failure> failure = attempt(work)) {
+        outcome.status = failure->status;
+        outcome.message = failure->message;
+        outcome.place = failure->place;
     }
-    outcome.status = failure.status;
-    outcome.message = failure.message;
-    outcome.place = failure.place;
 }
 
 } // namespace kp

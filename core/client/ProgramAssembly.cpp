@@ -66,7 +66,8 @@ AssembledProgram assembleProgram(Scope& scope, const UnsavedFiles& unsaved, cons
         static const QRegularExpression macroName(R"(\A[A-Za-z_]\w*(\([\w, .]*\))?\z)");
         if (!define.name.contains(macroName))
             throw InputError(phrase("'%1' is not a name for a macro", define.name), define.place);
-        static const QRegularExpression closed(R"("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|/\*.*?\*/|//.*)");
+        static const QRegularExpression closed(R"("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|/\*.*?\*/|//.*)",
+                                               QRegularExpression::DotMatchesEverythingOption);
         if (define.text.trimmed().endsWith('\\') || QString(define.text).remove(closed).contains("/*"))
             throw InputError(
                 phrase("the macro '%1' ends in a backslash or an open comment, which would swallow the source after it",

@@ -1,8 +1,7 @@
 #include "core/pad/TomlValues.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
+#include <toml++/toml.h>
 
 namespace kp {
 namespace {
@@ -18,9 +17,11 @@ Place placeOf(const toml::source_region& region, const QString& path)
 /// toml++ limits the nesting of brackets, but runs out of stack on that of a dotted key.
 void checkDottedKeys(const QString& text, const QString& path)
 {
-    static const QRegularExpression tooLong(
-        phrase(R"((?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){%1})", maxNesting),
-        QRegularExpression::MultilineOption);
+    static const QString quoted = R"("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')";
+    static const QString key = phrase(R"((?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|%1)[ \t]*+\.){%2})", quoted, maxNesting);
+    static const QString passedOver = R"(#.*|'''(?s:.*?)'''|"""(?s:\\.|.)*?"""|)" + quoted;
+    static const QRegularExpression tooLong(key + "|(?:" + passedOver + ")(*SKIP)(*F)",
+                                            QRegularExpression::MultilineOption);
     if (const qsizetype at = text.indexOf(tooLong); at >= 0)
         throw InputError(phrase("this key is nested more than %1 deep", maxNesting),
                          {path, static_cast<int>(text.first(at).count('\n')) + 1});

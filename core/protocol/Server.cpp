@@ -1,5 +1,6 @@
 #include "core/protocol/Server.h"
 
+#include "core/protocol/Attempt.h"
 #include "core/protocol/System.h"
 #include "core/protocol/Wire.h"
 
@@ -17,20 +18,17 @@ namespace {
 QByteArray replyTo(const QByteArray& request, Exchange& exchange,
                    const std::function<Reply(const Request&, Exchange&)>& answer)
 {
-    Failure failure;
+    QByteArray reply;
+    std::optional<Failure> failure;
     try {
-        exchange.memory.reserve(0);
-        return encode(answer(decodeRequest(request), exchange), exchange.memory);
-    } catch (const Failure& thrown) {
-        failure = thrown;
-    } catch (const InputError& error) {
-        failure = {Status::BadInput, error.message(), error.place()};
-    } catch (const std::bad_alloc&) {
-        failure = {Status::RunFailed, "there is not enough memory"};
+        failure = attempt([&] {
+            exchange.memory.reserve(0);
+            reply = encode(answer(decodeRequest(request), exchange), exchange.memory);
+        });
     } catch (const std::exception& error) {
         failure = {Status::RunFailed, error.what()};
     }
-    return encode(failure, exchange.memory);
+    return failure ? encode(*failure, exchange.memory) : reply;
 }
 
 } // namespace

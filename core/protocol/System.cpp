@@ -1,11 +1,11 @@
 #include "core/protocol/System.h"
 
+#include "core/data/Scan.h"
 #include "core/protocol/Status.h"
 
 #include <QFile>
 #include <QFileInfo>
 
-#include "core/data/Scan.h"
 #include <array>
 #include <csignal>
 #include <cstring>

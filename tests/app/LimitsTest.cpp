@@ -1,3 +1,4 @@
+#include "core/pad/TomlValues.h"
 #include "tests/support/Suite.h"
 
 #include <QProcess>
@@ -86,13 +87,19 @@ private slots:
         KP_CONTAINS(runCapped(pad, exitCode), message);
     }
 
+    void dotsOutsideKeysAreNoNesting()
+    {
+        const QString numbers = '[' + QString("0. ").repeated(50) + "0.5]";
+        QCOMPARE(parseToml(phrase("# %1\na = '%1'\nb = \"\"\"\n%1\"\"\"\nc = '''\n%1'''", numbers), {}).keys.size(), 3);
+    }
+
     void aMacroStaysItsOwnText()
     {
         const auto runWith = [](const char* line) {
             return runPad("kernel void k(global int *o) { o[0] = sizeof(A); } /* */", line + ('\n' + oneElementPad));
         };
         QCOMPARE(numbersOf(runWith("defines = { A = '\"$(x); -w /* %1\"' }"), "o"), Numbers{15});
-        QCOMPARE(numbersOf(runWith("defines = { A = \"short\\r[3] // /*\" }"), "o"), Numbers{6});
+        QCOMPARE(numbersOf(runWith("defines = { A = \"short\\r[3] /* \\n */ // /*\" }"), "o"), Numbers{6});
         for (const char* line : {"defines = { A = 'C:\\' }", "options = '-DA=1/*'"})
             KP_CONTAINS(runWith(line).message, "would swallow the source");
     }

@@ -1,6 +1,7 @@
 #include "core/client/BuildLog.h"
 #include "core/data/Statistics.h"
 #include "core/data/formats/DataFile.h"
+#include "core/jobs/OpenPad.h"
 #include "core/jobs/RunReport.h"
 #include "core/jobs/debug/OclgrindReports.h"
 #include "core/jobs/debug/Sanitize.h"
@@ -10,7 +11,6 @@
 
 #include <QRandomGenerator>
 
-#include "core/jobs/OpenPad.h"
 #include <sys/mman.h>
 
 namespace kp::test {

@@ -1,6 +1,7 @@
 #include "core/data/ImageFormat.h"
 #include "tests/support/WindowSuite.h"
 #include "ui/Plot.h"
+#include "ui/data/DataPanel.h"
 #include "ui/data/ImageView.h"
 
 namespace kp::test {
@@ -72,10 +73,17 @@ private slots:
         run();
         const MemoryResult& input = outcome.result->memories.front();
         QCOMPARE(input.initial.data(), input.contents.data());
+        auto* data = window->findChild<DataPanel*>();
+        data->choose("x");
         press(Qt::Key_F5);
         QVERIFY(!window->workbench().result());
         settle();
         QCOMPARE(numbersOf(outcome, "o"), Numbers{7});
+        QCOMPARE(data->chosen(), "x");
+        paste("kernel void k(global uchar *x, global int *o) { x[0] = 1; }");
+        press(Qt::Key_F9, Qt::ShiftModifier);
+        settle();
+        KP_CONTAINS(status(), "start as zeros");
         outcome = {};
     }
 

@@ -77,6 +77,7 @@ DataPanel::DataPanel(Workbench& workbench)
     connect(m_secondName, &QComboBox::activated, this, &DataPanel::showChosen);
     connect(keep, &QToolButton::clicked, this, &DataPanel::keepAsExpected);
     connect(m_split, &QToolButton::toggled, this, &DataPanel::setSecondView);
+    connect(&workbench.activePad(), &ActivePad::changed, this, [this] { m_chosen.clear(); });
     connect(&workbench, &Workbench::resultChanged, this, &DataPanel::listMemories);
     connect(&workbench, &Workbench::resultStale, this, [this] {
         QPalette warning;
@@ -147,6 +148,7 @@ void DataPanel::listMemories()
     m_results = {m_workbench.result(), m_workbench.previousResult()};
     m_stale->hide();
     const auto& result = m_results.present;
+    const QSignalBlocker quiet(m_list);
     if (!result || result->memories.empty()) {
         m_pane->showHint(result ? "This pad has no buffers or images. What it printed is in the Output pane."
                                 : emptyDataHint);
@@ -157,7 +159,6 @@ void DataPanel::listMemories()
         m_splitter->addWidget(addViewer());
     m_pane->showContent();
 
-    const QSignalBlocker quiet(m_list);
     while (std::cmp_greater(m_list->topLevelItemCount(), result->memories.size()))
         delete m_list->topLevelItem(0);
     // At first, the last thing that a kernel wrote.

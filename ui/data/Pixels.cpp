@@ -3,6 +3,7 @@
 #include "core/data/Scan.h"
 #include "core/data/Series.h"
 #include "core/data/formats/Picture.h"
+
 #include <numeric>
 
 namespace kp {

@@ -48,7 +48,7 @@ DeviceExplorer::DeviceExplorer(Workbench& workbench, QWidget* parent)
     connect(&workbench, &Workbench::devicesChanged, this, &DeviceExplorer::listDevices);
     const auto report = [this](const QString& text) {
         if (m_isMeasuring)
-            m_status->setLine(text.left(1).toUpper() + text.mid(1));
+            m_status->setLine(asSentence(text));
     };
     connect(&workbench, &Workbench::activity, this, [report](const QString& text) { report(text + "…"); });
     connect(&workbench, &Workbench::failed, this, report);

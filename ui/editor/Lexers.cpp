@@ -1,9 +1,9 @@
 #include "ui/editor/Lexers.h"
 
+#include "core/data/ElementType.h"
 #include "core/pad/Pad.h"
 #include "ui/Theme.h"
 
-#include "core/data/ElementType.h"
 #include <QApplication>
 #include <QPalette>
 #include <Qsci/qscilexercpp.h>

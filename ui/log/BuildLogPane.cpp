@@ -71,7 +71,7 @@ void BuildLogPane::showOutcome(const Outcome& outcome)
     m_problems = outcome.problems();
     m_findings = outcome.findings;
     if (outcome.status == Status::Ok && !outcome.message.isEmpty())
-        m_emptyHint = outcome.message.left(1).toUpper() + outcome.message.mid(1) + '.';
+        m_emptyHint = asSentence(outcome.message) + '.';
     else if (outcome.program && m_problems.empty())
         m_emptyHint = phrase("Built %1 for %2, with no errors or warnings.",
                              counted(outcome.program->kernels.size(), "kernel"), outcome.device);

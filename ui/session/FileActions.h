@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/session/ActivePad.h"
+
 #include <QPointer>
 
 namespace kp {

@@ -2,7 +2,6 @@
 
 #include <QScopedValueRollback>
 #include <QSettings>
-#include <ranges>
 
 namespace kp {
 namespace {
@@ -321,7 +320,7 @@ void Workbench::receive(const Order& order, const Task& task, const Outcome& out
     const auto isKnown = [&](const ProgramInfo& program) {
         return order.work && program.wasCached && m_program && !program.source.isEmpty() &&
                program.source == m_program->source && program.options == m_program->options &&
-               std::ranges::includes(m_program->types | std::views::keys, program.types | std::views::keys);
+               std::ranges::includes(m_program->types, program.types);
     };
     if (outcome.program && !isKnown(*outcome.program)) {
         // A run looks up only the types that it needs, and the form shows those of other kernels too.

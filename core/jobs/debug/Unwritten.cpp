@@ -14,6 +14,10 @@ Outcome mapUnwritten(Runner& runner, const Task& task, const QString& name, cons
     if (!memory)
         throw InputError(phrase("the pad has no buffer or image '%1'", name));
 
+    const Array& initial = findNamed(result->memories, memory->origin)->initial;
+    if (initial.isNull())
+        throw InputError(phrase("above %1, only contents that start as zeros can be mapped; make '%2' smaller",
+                                bytesText(hugeBytes), memory->origin));
     const Outcome second =
         runner.run(task, {.wanted = QStringList{name}, .runsChecks = false, .flipped = memory->origin}, waiting);
     if (!second.result)
@@ -24,8 +28,7 @@ Outcome mapUnwritten(Runner& runner, const Task& task, const QString& name, cons
         throw InputError(phrase("the script's swaps depend on what '%1' starts with, so its writes cannot be mapped",
                                 memory->origin));
 
-    memory->presence =
-        writtenElements(findNamed(result->memories, memory->origin)->initial, memory->contents, other.contents);
+    memory->presence = writtenElements(initial, memory->contents, other.contents);
     memory->absence = "never written";
     outcome.result = result;
     return outcome;

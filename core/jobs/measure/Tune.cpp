@@ -60,7 +60,8 @@ public:
             if ((buildsDiffer || checksAhead) && cores > 1 && trials.size() > 1)
                 prepareAhead(trials, cores, checksAhead);
             for (std::size_t index = 0;
-                 index < trials.size() && (m_report.variants.empty() || trials[index].checked || !isOutOfTime());
+                 index < trials.size() &&
+                 (m_report.variants.empty() || (trials[index].checked && index < 2 * cores) || !isOutOfTime());
                  ++index)
                 tryVariant(trials[index]);
         }

@@ -47,8 +47,8 @@ private slots:
         QTest::addColumn<QByteArray>("right");
         QTest::newRow("overrun") << "out_of_bounds" << 7 << "work-item 1000 writes element 1000 of 'y'"
                                  << QByteArray("i <= n") << QByteArray("i < n");
-        QTest::newRow("race") << "data_race" << 6 << "of 'bins', in no fixed order" << QByteArray("bins[value] += 1")
-                              << QByteArray("atomic_inc(bins + value)");
+        QTest::newRow("race") << "data_race" << 6 << "of 'bins': one reads it and one writes it"
+                              << QByteArray("bins[value] += 1") << QByteArray("atomic_inc(bins + value)");
         QTest::newRow("barrier") << "barrier_divergence" << 10 << "not all work-items of group 2"
                                  << QByteArray("return;\n    block[l] = data[i];\n    barrier(CLK_LOCAL_MEM_FENCE);")
                                  << QByteArray("; else block[l] = data[i]; barrier(CLK_LOCAL_MEM_FENCE); if (i < n)");

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/protocol/Status.h"
+
+#include <functional>
+#include <new>
+#include <optional>
+
+namespace kp {
+
+/// Does the work, and gives what it throws for bad input, a lack of memory or another Failure.
+inline std::optional<Failure> attempt(const std::function<void()>& work)
+{
+    try {
+        work();
+        return std::nullopt;
+    } catch (const Failure& failure) {
+        return failure;
+    } catch (const InputError& error) {
+        return Failure{Status::BadInput, error.message(), error.place()};
+    } catch (const std::bad_alloc&) {
+        return Failure{Status::RunFailed, "there is not enough memory"};
+    }
+}
+
+} // namespace kp
