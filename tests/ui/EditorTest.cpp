@@ -39,6 +39,14 @@ class EditorTest : public WindowSuite {
     }
 
 private slots:
+    void textThatWasStoredInFormatOneIsRecovered()
+    {
+        put(SessionStore::folder() + "/old.json", readFile(projectFile("tests/fixtures/session-1.json"), 1000));
+        restart();
+        QCOMPARE(window->tabs().current()->text(), "// one\n// two\n");
+        QVERIFY(window->tabs().current()->isModified());
+    }
+
     void cleanup() { window.reset(); }
 
     void noKeyHasTwoMeanings()
