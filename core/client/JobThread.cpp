@@ -1,5 +1,7 @@
 #include "core/client/JobThread.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 
 namespace kp {
@@ -56,7 +58,18 @@ bool JobThread::isBusy(int kind) const
 
 void JobThread::post(const std::function<void()>& function)
 {
-    QMetaObject::invokeMethod(&m_receiver, function, Qt::QueuedConnection);
+    const std::lock_guard lock(m_receiver.mutex);
+    m_receiver.posted.push_back(function);
+    QCoreApplication::postEvent(&m_receiver, new QEvent(QEvent::User));
+}
+
+void JobThread::Receiver::customEvent(QEvent*)
+{
+    std::unique_lock lock(mutex);
+    const std::function<void()> function = std::move(posted.front());
+    posted.pop_front();
+    lock.unlock();
+    function();
 }
 
 void JobThread::work(const std::stop_token& quit)

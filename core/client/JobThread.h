@@ -55,7 +55,15 @@ private:
     void forgetWaiting(int kind);
     void work(const std::stop_token& quit);
 
-    QObject m_receiver;
+    /// Calls one posted function for each event. They pass through a lock of ours, which ThreadSanitizer can see.
+    struct Receiver : QObject {
+        void customEvent(QEvent* event) override;
+
+        std::mutex mutex;
+        std::deque<std::function<void()>> posted;
+    };
+
+    Receiver m_receiver;
     std::uint64_t m_lastNumber = 0;
     std::map<std::uint64_t, int> m_expected; // the kinds of the jobs whose answers count; the owner's alone
 
