@@ -1,5 +1,7 @@
 #include "core/pad/TomlValues.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <toml++/toml.h>
 

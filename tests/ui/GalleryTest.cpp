@@ -89,6 +89,12 @@ private slots:
         QCOMPARE(window->tabs().count(), 4);
     }
 
+    void theFormStartsAfterTheReferences()
+    {
+        start({projectFile("kernels/matmul.pad.toml")});
+        QCOMPARE(find<QComboBox>("launches")->currentText(), "2. tiled");
+    }
+
     void anExamplesPictureGoesAlongWhenItIsSaved()
     {
         start();

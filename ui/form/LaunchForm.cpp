@@ -38,6 +38,13 @@ LaunchForm::LaunchForm(Workbench& workbench)
             [this] { QApplication::activeModalWidget() ? m_rebuild.start(100) : rebuild(); });
     for (const auto signal : {&Workbench::padTextChanged, &Workbench::programChanged, &Workbench::deviceChosen})
         connect(&workbench, signal, this, &LaunchForm::refresh);
+    connect(&workbench.activePad(), &ActivePad::changed, this, [this] {
+        const std::vector<Value>& launches = m_model.root()["launch"].items;
+        const auto timed =
+            std::ranges::find_if(launches, [](const Value& launch) { return launch["reference"].number != 1; });
+        m_launch = timed == launches.end() ? 0 : static_cast<int>(timed - launches.begin());
+        refresh();
+    });
     refresh();
 }
 
