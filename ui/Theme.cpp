@@ -18,10 +18,7 @@ const Theme* activeTheme = &lightTheme;
 
 class TintedIcon : public QIconEngine {
 public:
-    TintedIcon(const QString& name, QColor Theme::*colour)
-        : m_shape(":/resources/icons/" + name + ".svg"), m_colour(colour)
-    {
-    }
+    TintedIcon(QIcon shape, QColor Theme::*colour) : m_shape(std::move(shape)), m_colour(colour) {}
 
     QIconEngine* clone() const override { return new TintedIcon(*this); }
 
@@ -137,7 +134,12 @@ QFont codeFont()
 
 QIcon themedIcon(const QString& name, QColor Theme::*colour)
 {
-    return QIcon(new TintedIcon(name, colour));
+    // Reading a shape takes longer than drawing it, and each run asks for some.
+    static auto* shapes = new QHash<QString, QIcon>; // never freed: that would come after the application has ended
+    QIcon& shape = (*shapes)[name];
+    if (shape.isNull())
+        shape = QIcon(":/resources/icons/" + name + ".svg");
+    return QIcon(new TintedIcon(shape, colour));
 }
 
 QColor translucent(QColor colour, int alpha)

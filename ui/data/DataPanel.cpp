@@ -159,6 +159,7 @@ void DataPanel::listMemories()
         m_splitter->addWidget(addViewer());
     m_pane->showContent();
 
+    bool hasChanged = std::cmp_not_equal(m_list->topLevelItemCount(), result->memories.size());
     while (std::cmp_greater(m_list->topLevelItemCount(), result->memories.size()))
         delete m_list->topLevelItem(0);
     // At first, the last thing that a kernel wrote.
@@ -176,16 +177,20 @@ void DataPanel::listMemories()
             item->setIcon(3, !check          ? QIcon()
                              : check->passed ? themedIcon("passed", &Theme::success)
                                              : themedIcon("error", &Theme::error));
-        for (int column = 0; column < cells.size(); ++column)
+        for (int column = 0; column < cells.size(); ++column) {
+            hasChanged |= item->text(column) != cells[column];
             item->setText(column, cells[column]);
+        }
         if (isKnown ? memory.name == m_chosen : memory.isWritten || row == 0) {
             m_chosen = memory.name;
             if (m_list->currentItem() != item)
                 m_list->setCurrentItem(item);
         }
     }
-    fitColumns(m_list, 160);
-    fitHeight(m_list);
+    if (hasChanged) {
+        fitColumns(m_list, 160);
+        fitHeight(m_list);
+    }
     showChosen();
 }
 
