@@ -137,6 +137,7 @@ private:
             }
         };
         std::vector<std::future<void>> others;
+        others.reserve(m_builders.size());
         for (Runner& builder : m_builders)
             others.push_back(std::async(std::launch::async, work, &builder));
         work(&m_runner);
