@@ -56,9 +56,19 @@ TypePtr ElementType::compound(QString name, Shape shape, std::size_t sizeBytes, 
     return type;
 }
 
+TypePtr ElementType::arrayOf(const TypePtr& element, std::size_t count, QString name)
+{
+    std::vector<Member> members;
+    members.reserve(count);
+    for (std::size_t index = 0; index < count; ++index)
+        members.push_back({phrase("[%1]", index), index * element->sizeBytes, element});
+    return compound(std::move(name), Shape::Array, count * element->sizeBytes, members);
+}
+
 TypePtr ElementType::builtIn(const QString& name)
 {
-    static const QRegularExpression pattern("^(?:atomic_)?(unsigned ?|signed )?([a-z]*)(2|3|4|8|16)?$");
+    static const QRegularExpression pattern(
+        R"(^(?:atomic_)?(unsigned ?|signed )?([a-z]*)(2|3|4|8|16)?(?: ?\[([1-9]\d?)\])?$)");
     const auto match = pattern.match(name.simplified());
     if (!match.hasMatch())
         return nullptr;
@@ -66,7 +76,9 @@ TypePtr ElementType::builtIn(const QString& name)
     const auto scalar = Scalar::named(match.captured(1).startsWith('u') ? 'u' + base : base);
     if (!scalar || (!match.capturedLength(1) && !match.capturedLength(2)))
         return nullptr;
-    return of(*scalar, std::max(1, match.captured(3).toInt()));
+    const TypePtr type = of(*scalar, std::max(1, match.captured(3).toInt()));
+    const std::size_t count = match.captured(4).toUInt();
+    return count == 0 ? type : arrayOf(type, count, phrase("%1[%2]", type->name, count));
 }
 
 QStringList ElementType::builtInNames()
@@ -110,7 +122,7 @@ QStringList ElementType::leafNames() const
     QStringList names;
     for (const Member* member : storedMembers(*this)) {
         for (const QString& inner : member->type->leafNames())
-            names.append(member->name + (inner.isEmpty() || inner.startsWith('[') ? "" : ".") + inner);
+            names.append(withLeaf(member->name, inner));
     }
     return names;
 }
@@ -133,6 +145,11 @@ bool ElementType::hasLayoutOf(const ElementType& other) const
     return sizeBytes == other.sizeBytes && std::ranges::equal(leaves, other.leaves, [](const Leaf& a, const Leaf& b) {
                return a.offset == b.offset && a.scalar == b.scalar;
            });
+}
+
+QString withLeaf(const QString& whole, const QString& leaf)
+{
+    return whole + (leaf.isEmpty() || leaf.startsWith('[') ? "" : ".") + leaf;
 }
 
 TypePtr findType(const QString& name, const TypeTable& types)

@@ -42,7 +42,9 @@ struct ElementType {
     static TypePtr of(Scalar scalar, int lanes = 1);
     /// Works out the leaves from the members.
     static TypePtr compound(QString name, Shape shape, std::size_t sizeBytes, std::vector<Member> members);
-    /// A scalar, vector or atomic type of OpenCL C; null for any other name.
+    static TypePtr arrayOf(const TypePtr& element, std::size_t count, QString name);
+    /// A scalar, vector or atomic type of OpenCL C, or a short array of one such as "uchar[3]"; null for any other
+    /// name.
     static TypePtr builtIn(const QString& name);
     /// Of the scalars and vectors, the most used first.
     static QStringList builtInNames();
@@ -58,6 +60,9 @@ struct ElementType {
     bool isDense() const;
     bool hasLayoutOf(const ElementType& other) const;
 };
+
+/// "body" and "pos.x" give "body.pos.x", "w" and "[2]" give "w[2]", and an empty leaf gives the whole.
+QString withLeaf(const QString& whole, const QString& leaf);
 
 /// The types that a program defines, by the names that the driver reports.
 using TypeTable = std::map<QString, TypePtr>;

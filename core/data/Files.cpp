@@ -3,6 +3,7 @@
 #include "core/data/InputError.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -26,6 +27,12 @@ QByteArray readFile(const QString& path, std::uint64_t maxBytes)
     if (static_cast<std::uint64_t>(file.size()) > maxBytes)
         throw InputError(phrase("%1 has %2, and the limit is %3", path, bytesText(file.size()), bytesText(maxBytes)));
     return file.readAll();
+}
+
+bool fileHolds(const QString& path, const QByteArray& bytes)
+{
+    const QFileInfo file(path);
+    return file.isFile() && file.size() == bytes.size() && readFile(path, bytes.size()) == bytes;
 }
 
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& write)

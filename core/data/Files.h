@@ -13,6 +13,8 @@ namespace kp {
 
 void openForReading(QFile& file);
 QByteArray readFile(const QString& path, std::uint64_t maxBytes);
+/// Whether there is a file with exactly these bytes.
+bool fileHolds(const QString& path, const QByteArray& bytes);
 
 /// Atomic: the old file stays whole unless the new one is complete.
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& write);

@@ -36,11 +36,7 @@ std::optional<Array> namedContents(const Value& equals, Scope& scope, const Type
             throw InputError(
                 phrase("'%1' holds %2, which cannot be compared with %3", name, contents.type().name, type->name));
         // The same numbers, in elements of the checked width.
-        std::vector<Member> members;
-        for (std::size_t leaf = 0; leaf < leaves; ++leaf)
-            members.push_back({{}, leaf * scalar->bytes, ElementType::of(*scalar)});
-        contents = contents.view(ElementType::compound({}, ElementType::Shape::Array, leaves * scalar->bytes, members),
-                                 Extent(numbers / leaves));
+        contents = contents.view(ElementType::arrayOf(ElementType::of(*scalar), leaves, {}), Extent(numbers / leaves));
     }
     return blame({}, phrase("'%1'", name), [&] { return converted(contents, type); });
 }
@@ -102,11 +98,10 @@ void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
     }
     const Scalar scalar = resource.type()->leaves[first->leaf].scalar;
     const QString leaf = resource.type()->leafNames()[first->leaf];
-    result.message =
-        phrase("%1 of %2 differ%3, by up to %4; %5[%6]%7 is %8, but should be %9", result.comparison.mismatches,
-               counted(count, "element"), result.comparison.mismatches == 1 ? "s" : "", result.comparison.worstError,
-               check.of.text, first->index, leaf.isEmpty() || leaf.startsWith('[') ? leaf : '.' + leaf,
-               scalar.text(first->got), scalar.text(first->expected));
+    result.message = phrase("%1 of %2 differ%3, by up to %4; %5 is %6, but should be %7", result.comparison.mismatches,
+                            counted(count, "element"), result.comparison.mismatches == 1 ? "s" : "",
+                            result.comparison.worstError, withLeaf(phrase("%1[%2]", check.of.text, first->index), leaf),
+                            scalar.text(first->got), scalar.text(first->expected));
 }
 
 } // namespace

@@ -85,7 +85,8 @@ bool fitsPointer(const ElementType& buffer, const ElementType& pointee)
     const auto isRow = [](const ElementType& type) {
         return type.isDense() && type.shape != ElementType::Shape::Struct && type.shape != ElementType::Shape::Union;
     };
-    return isRow(buffer) && isRow(pointee) && buffer.commonScalar() == pointee.commonScalar();
+    const bool splitsTriples = buffer.leaves.size() == 3 && pointee.leaves.size() > 1;
+    return isRow(buffer) && isRow(pointee) && buffer.commonScalar() == pointee.commonScalar() && !splitsTriples;
 }
 
 } // namespace kp

@@ -114,7 +114,7 @@ QString ArrayTable::columnTitle(std::uint64_t column) const
     const Cell cell = cellAt({static_cast<std::int64_t>(column), 0});
     const QString name = m_leafNames[static_cast<qsizetype>(cell.spot.leaf)];
     if (isGrid())
-        return toText(column / m_leafNames.size()) + (name.isEmpty() || name.startsWith('[') ? name : '.' + name);
+        return withLeaf(toText(column / m_leafNames.size()), name);
     if (columnsPerLeaf() == 2)
         return (name + ' ' + (cell.isOther ? m_contents.otherTitle : "got")).trimmed();
     return name.isEmpty() ? "value" : name;

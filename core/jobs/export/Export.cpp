@@ -26,8 +26,7 @@ Outcome exportRun(Runner& runner, const Task& task, RunOptions options, HostLang
     files["program.cl"] = source.first(source.lastIndexOf("// ")); // without the hash
     const QDir target(folder);
     for (const auto& [name, bytes] : files.asKeyValueRange()) {
-        if (const QFileInfo file(target, name);
-            file.exists() && (file.size() != bytes.size() || readFile(file.filePath(), bytes.size()) != bytes))
+        if (const QFileInfo file(target, name); file.exists() && !fileHolds(file.filePath(), bytes))
             throw InputError(phrase("%1 exists with other contents; export into another folder", file.filePath()));
     }
     for (const auto& [name, bytes] : files.asKeyValueRange()) {

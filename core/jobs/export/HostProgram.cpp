@@ -178,13 +178,14 @@ private:
                                         ? call("read_buffer", step.names)
                                         : call("read_image", {step.names.front(), list(step.numbers.front())}),
                                     variable)};
-        const bool isPlain = type.shape == ElementType::Shape::Scalar || type.shape == ElementType::Shape::Vector;
+        const bool isPlain = type.shape == ElementType::Shape::Scalar || type.shape == ElementType::Shape::Vector ||
+                             (type.shape == ElementType::Shape::Array && type.isDense());
         for (std::size_t index = 0; index < std::min(isPlain ? 1 : type.leaves.size(), mostFields); ++index) {
             const Leaf& leaf = type.leaves[index];
             const bool isBits = leaf.scalar.packedBits || leaf.scalar == scalars::float16;
-            const QString title = step.words.front() +
-                                  (isPlain ? QString() : '.' + type.leafNames()[static_cast<qsizetype>(index)]) +
-                                  (isBits ? " (bits)" : "");
+            const QString title =
+                withLeaf(step.words.front(), isPlain ? QString() : type.leafNames()[static_cast<qsizetype>(index)]) +
+                (isBits ? " (bits)" : "");
             QStringList arguments{stringLiteral(title), variable, toText(type.sizeBytes), toText(leaf.offset),
                                   toText(isPlain && !leaf.scalar.packedBits ? type.leaves.size() : 1)};
             lines.append(statement(m_isPython ? call("show", arguments << typeName(leaf.scalar))

@@ -38,6 +38,7 @@ marks = { size = 2 }
 whole = { size = 256, type = "int", fill = "i" }
 part = { parent = "whole", offset = 128, size = 4 }
 grid = { size = [4, 2] }
+packed = { size = 3, type = "uchar[3]", fill = ["i", 100, "200 + i"] }
 pixels = { size = 4, type = "float4", fill = "i + lane / 4" }
 [images]
 picture = { size = [2, 2] }
