@@ -1,8 +1,7 @@
 #include "core/analyzer/BuiltIns.h"
 
 #include "core/analyzer/BuiltInNotes.h"
-#include "core/analyzer/Explanations.h"
-#include "core/data/Phrase.h"
+#include "core/analyzer/Declarations.h"
 
 namespace kp {
 
@@ -34,17 +33,6 @@ QStringList BuiltIns::signatures(const QString& name) const
     for (const CXCursor& overload : m_overloads.value(name).mid(0, 4))
         first.append(signatureOf(overload));
     return first;
-}
-
-QString signatureOf(CXCursor function)
-{
-    QStringList parameters;
-    for (int index = 0; index < clang_Cursor_getNumArguments(function); ++index) {
-        const CXCursor parameter = clang_Cursor_getArgument(function, index);
-        parameters.append(declarationOf(clang_getCursorType(parameter), nameOf(parameter)));
-    }
-    return phrase("%1(%2)", declarationOf(clang_getCursorResultType(function), nameOf(function)),
-                  parameters.join(", "));
 }
 
 } // namespace kp

@@ -21,7 +21,4 @@ private:
     QMap<QString, QList<CXCursor>> m_overloads;
 };
 
-/// "float length(float2 p)"
-QString signatureOf(CXCursor function);
-
 } // namespace kp

@@ -7,8 +7,8 @@ find_path(CLANG_HEADER_DIR opencl-c-base.h HINTS ${clang_versions} PATH_SUFFIXES
 
 kernelpad_layer(analyzer
     SOURCES
-        Analyzer.cpp BuiltInNotes.cpp BuiltIns.cpp Completions.cpp Explanations.cpp Instrumentation.cpp
-        TranslationUnit.cpp TypeLayouts.cpp WatchSite.cpp
+        Analyzer.cpp BuiltInNotes.cpp BuiltIns.cpp Completions.cpp Declarations.cpp Explanations.cpp
+        Instrumentation.cpp TranslationUnit.cpp TypeLayouts.cpp WatchSite.cpp
     PUBLIC kernelpad_protocol
     PRIVATE ${LIBCLANG_LIBRARY})
 target_include_directories(kernelpad_analyzer SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})

@@ -1,7 +1,7 @@
 #include "core/analyzer/Completions.h"
 
 #include "core/analyzer/BuiltIns.h"
-#include "core/analyzer/Explanations.h"
+#include "core/analyzer/Declarations.h"
 #include "core/data/Files.h"
 #include "core/data/Phrase.h"
 

@@ -2,10 +2,9 @@
 
 #include "core/analyzer/BuiltInNotes.h"
 #include "core/analyzer/BuiltIns.h"
+#include "core/analyzer/Declarations.h"
 #include "core/analyzer/TypeLayouts.h"
 #include "core/data/Phrase.h"
-
-#include <QRegularExpression>
 
 namespace kp {
 namespace {
@@ -40,12 +39,9 @@ QString layoutText(CXType type)
 
 QString sourceOf(const TranslationUnit& unit, CXCursor cursor)
 {
-    CXFile file = nullptr;
-    unsigned start = 0;
-    unsigned end = 0;
-    clang_getFileLocation(clang_getRangeStart(clang_getCursorExtent(cursor)), &file, nullptr, nullptr, &start);
-    clang_getFileLocation(clang_getRangeEnd(clang_getCursorExtent(cursor)), nullptr, nullptr, nullptr, &end);
-    return file ? QString::fromUtf8(unit.textOf(file).mid(start, std::min(end - start, 600U))) : nameOf(cursor);
+    const Span span = Span::of(cursor);
+    return span.file ? QString::fromUtf8(unit.textOf(span.file).mid(span.start, std::min(span.size(), 600U)))
+                     : nameOf(cursor);
 }
 
 /// A built-in function is declared where it is first used, but not by the program's text.
@@ -85,20 +81,6 @@ QStringList linesAbout(const TranslationUnit& unit, CXCursor declaration)
 }
 
 } // namespace
-
-QString tidyTypes(QString text)
-{
-    static const QRegularExpression implied(R"(\b__(private|generic)\b ?)");
-    static const QRegularExpression prefix(R"(\b__(?=global|local|constant|read_|write_))");
-    return text.remove(implied).remove(prefix).trimmed();
-}
-
-QString declarationOf(CXType type, const QString& name)
-{
-    QString text = tidyTypes(takeText(clang_getTypeSpelling(type)));
-    const qsizetype at = text.contains('[') ? text.indexOf('[') : text.size();
-    return text.insert(at, (text.left(at).endsWith('*') ? "" : " ") + name).trimmed();
-}
 
 QString explanationAt(const CodeRequest& request)
 {

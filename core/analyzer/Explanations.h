@@ -11,8 +11,4 @@ QStringList signaturesOf(const CodeRequest& request);
 /// Of the function with the request's name, or else of what stands at its place. Unknown for a built-in.
 Place definitionOf(const CodeRequest& request);
 
-/// Clang's words for types as people write them: "global float *" for "__global float *__private".
-QString tidyTypes(QString text);
-QString declarationOf(CXType type, const QString& name);
-
 } // namespace kp

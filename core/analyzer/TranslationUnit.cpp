@@ -110,6 +110,20 @@ CXCursor TranslationUnit::function(const QString& name) const
     return found;
 }
 
+Span Span::of(CXCursor cursor)
+{
+    Span span;
+    const CXSourceRange range = clang_getCursorExtent(cursor);
+    clang_getFileLocation(clang_getRangeStart(range), &span.file, nullptr, nullptr, &span.start);
+    clang_getFileLocation(clang_getRangeEnd(range), nullptr, nullptr, nullptr, &span.end);
+    return span;
+}
+
+bool Span::contains(const Span& other) const
+{
+    return clang_File_isEqual(file, other.file) && start <= other.start && other.end <= end;
+}
+
 QString nameOf(CXCursor cursor)
 {
     return takeText(clang_getCursorSpelling(cursor));

@@ -32,6 +32,18 @@ private:
     CXTranslationUnit m_unit = nullptr;
 };
 
+/// Bytes of one file.
+struct Span {
+    CXFile file = nullptr;
+    unsigned start = 0;
+    unsigned end = 0;
+
+    /// For what comes from a macro, where the macro is used.
+    static Span of(CXCursor cursor);
+    bool contains(const Span& other) const;
+    unsigned size() const { return end - start; }
+};
+
 /// Frees the string.
 QString takeText(CXString text);
 std::vector<CXCursor> childrenOf(CXCursor parent);

@@ -77,15 +77,6 @@ TypePtr recordLayout(CXType type, std::size_t sizeBytes)
                                  sizeBytes, members);
 }
 
-TypePtr arrayLayout(CXType type, std::size_t sizeBytes)
-{
-    const TypePtr element = layoutOf(clang_getArrayElementType(type));
-    std::vector<Member> members;
-    for (long long index = 0; index < clang_getArraySize(type); ++index)
-        members.push_back({phrase("[%1]", index), static_cast<std::size_t>(index) * element->sizeBytes, element});
-    return ElementType::compound(spellingOf(type), ElementType::Shape::Array, sizeBytes, members);
-}
-
 } // namespace
 
 QString spellingOf(CXType type)
@@ -122,7 +113,8 @@ TypePtr layoutOf(CXType declared)
     case CXType_Record:
         return recordLayout(type, size);
     case CXType_ConstantArray:
-        return arrayLayout(type, size);
+        return ElementType::arrayOf(layoutOf(clang_getArrayElementType(type)), clang_getArraySize(type),
+                                    spellingOf(type));
     case CXType_Vector:
     case CXType_ExtVector:
         return ElementType::of(layoutOf(clang_getElementType(type))->leaves.front().scalar,

@@ -135,20 +135,6 @@ private:
 
 } // namespace
 
-Span Span::of(CXCursor cursor)
-{
-    Span span;
-    const CXSourceRange range = clang_getCursorExtent(cursor);
-    clang_getFileLocation(clang_getRangeStart(range), &span.file, nullptr, nullptr, &span.start);
-    clang_getFileLocation(clang_getRangeEnd(range), nullptr, nullptr, nullptr, &span.end);
-    return span;
-}
-
-bool Span::contains(const Span& other) const
-{
-    return clang_File_isEqual(file, other.file) && start <= other.start && other.end <= end;
-}
-
 WatchSite findWatchSite(const TranslationUnit& unit, const Span& selection)
 {
     return SiteFinder(unit, selection).site();

@@ -4,18 +4,6 @@
 
 namespace kp {
 
-/// Bytes of one file.
-struct Span {
-    CXFile file = nullptr;
-    unsigned start = 0;
-    unsigned end = 0;
-
-    /// For what comes from a macro, where the macro is used.
-    static Span of(CXCursor cursor);
-    bool contains(const Span& other) const;
-    unsigned size() const { return end - start; }
-};
-
 /// Where and how a selected value can be taken without changing what the program does.
 struct WatchSite {
     enum class Way {
