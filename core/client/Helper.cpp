@@ -57,7 +57,7 @@ Reply Helper::exchange(const Request& request, const Waiting& waiting)
 {
     output = errors = {};
     m_process.restartOutput();
-    QString activity;
+    activity.clear();
     const auto giveUp = [&](Status status, const QString& what) {
         m_hasEnded = true;
         const QString cause = m_process.end();

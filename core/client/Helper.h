@@ -61,6 +61,7 @@ public:
     /// Since the last request began.
     Capture output;
     Capture errors;
+    QString activity; ///< the last that it announced
 
 private:
     Reply exchange(const Request& request, const Waiting& waiting);

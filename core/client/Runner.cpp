@@ -195,27 +195,6 @@ Outcome Runner::build(const Task& task, const Waiting& waiting, bool wantsBinary
     return outcome;
 }
 
-void Runner::supplyInitials(RunResult& result)
-{
-    std::map<QByteArray, Array> kept;
-    for (MemoryResult& memory : result.memories) {
-        const bool isZeros = memory.initialKey.isEmpty() && memory.initialExtent.count() > 0;
-        const QByteArray key = isZeros
-                                   ? "zeros " + toText(memory.initialExtent.bytes(memory.type->sizeBytes)).toLatin1()
-                                   : memory.initialKey;
-        if (isZeros)
-            memory.initial = m_initials.contains(key) ? m_initials[key].view(memory.type, memory.initialExtent)
-                                                      : Array(memory.type, memory.initialExtent);
-        else if (memory.initial.isNull() && m_initials.contains(key))
-            memory.initial = m_initials[key];
-        else if (memory.initial.isNull() && !memory.isWritten && memory.origin == memory.name)
-            memory.initial = memory.contents;
-        if (!key.isEmpty() && !memory.initial.isNull() && memory.initial.sizeBytes() <= hugeBytes)
-            kept[key] = memory.initial;
-    }
-    m_initials = std::move(kept);
-}
-
 Recording Runner::instrument(Build& build, const ProgramInfo& program, const Watch& watch, const Waiting& waiting)
 {
     const CodeRequest request{CodeRequest::Topic::Instrumentation, build.text, build.device.description,
@@ -256,8 +235,7 @@ Outcome Runner::execute(const Task& task, RunOptions options, const Watch* watch
         if (build.pad.launches.empty() && !request.script && build.pad.memories.empty())
             throw InputError("the pad has nothing to run: add a [[launch]] with a kernel and a global size",
                              {build.pad.path});
-        for (const auto& [key, array] : m_initials)
-            request.knownInitials.push_back(key);
+        request.knownInitials = m_initials.keys();
 
         Waiting limited = waiting;
         if (task.timeoutSeconds > 0)
@@ -265,7 +243,7 @@ Outcome Runner::execute(const Task& task, RunOptions options, const Watch* watch
         engine = &m_engines.engineFor(build.device.library);
         auto result = std::make_shared<RunResult>(engine->ask<RunResult>(request, limited));
         if (options.wantsReferenceData)
-            supplyInitials(*result);
+            m_initials.supply(*result);
         outcome.result = result;
         judge(outcome);
     });
@@ -280,7 +258,7 @@ Outcome Runner::execute(const Task& task, RunOptions options, const Watch* watch
     if (outcome.status == Status::Crashed && outcome.message.startsWith("crashed"))
         outcome.message =
             phrase("the run %1; the usual cause is %2", outcome.message,
-                   outcome.message.contains("preparing the data") ? "too little memory" : "an index outside a buffer");
+                   engine->activity == Activity::preparingData ? "too little memory" : "an index outside a buffer");
     // A kernel that wrote where it should not may have damaged the engine, and a failed one spoils a GPU's context.
     if (outcome.status == Status::Findings || outcome.status == Status::RunFailed)
         engine->end();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/InitialContents.h"
 #include "core/client/Outcome.h"
 #include "core/client/ProgramAssembly.h"
 #include "core/client/TypeResolver.h"
@@ -57,13 +58,12 @@ private:
     ProgramInfo compile(const AssembledProgram& program, const Device& device, bool wantsBinary, const Waiting& waiting,
                         Outcome& outcome);
     void resolveTypes(const Build& build, bool forRun, ProgramInfo& program, const Waiting& waiting, Outcome& outcome);
-    void supplyInitials(RunResult& result);
 
     EnginePool m_engines;
     TypeResolver m_types{m_engines};
     std::optional<DeviceList> m_devices;
     QString m_warmLibrary;
-    std::map<QByteArray, Array> m_initials; // those of the last result, by key
+    InitialContents m_initials;
 };
 
 } // namespace kp

@@ -133,6 +133,9 @@ struct CodeReply {
 
 /// "running launch 'blur'": what to blame if the process dies now.
 struct Activity {
+    /// No kernel has run by then, so none is to blame.
+    static constexpr const char* preparingData = "preparing the data";
+
     QString text;
 };
 
