@@ -149,6 +149,40 @@ int luaPrint(lua_State* lua)
     return 0;
 }
 
+int nextFromZero(lua_State* lua)
+{
+    const lua_Integer index = luaL_checkinteger(lua, 2);
+    if (index >= luaL_len(lua, 1) - 1)
+        return 0;
+    lua_pushinteger(lua, index + 1);
+    lua_geti(lua, 1, index + 1);
+    return 2;
+}
+
+/// `ipairs` and `pairs`, which for buffers, vectors and the pad's lists count from 0. Lua's own is the upvalue.
+int luaPairs(lua_State* lua)
+{
+    lua_settop(lua, 1);
+    if (const QStringList names = namesAt(lua, 1); !names.isEmpty()) {
+        lua_newtable(lua);
+        for (const QString& name : names) {
+            lua_getfield(lua, 1, qUtf8Printable(name));
+            lua_setfield(lua, 2, qUtf8Printable(name));
+        }
+        lua_remove(lua, 1);
+    }
+    if (lua_type(lua, 1) == LUA_TUSERDATA) {
+        lua_pushcfunction(lua, nextFromZero);
+        lua_insert(lua, 1);
+        lua_pushinteger(lua, -1);
+    } else {
+        lua_pushvalue(lua, lua_upvalueindex(1));
+        lua_insert(lua, 1);
+        lua_call(lua, 1, 3);
+    }
+    return 3;
+}
+
 int luaCommand(lua_State* lua)
 {
     std::vector<Value> arguments;
@@ -212,6 +246,11 @@ void addScriptFunctions(lua_State* lua)
     openLibrary(lua, "_G", luaopen_base, {"dofile", "loadfile", "load", "collectgarbage", "print", "warn", "_G"});
     copyEntriesDown(lua);
     lua_pop(lua, 1);
+    for (const char* name : {"ipairs", "pairs"}) {
+        lua_getfield(lua, -1, name);
+        lua_pushcclosure(lua, guarded<luaPairs>, 1);
+        lua_setfield(lua, -2, name);
+    }
     openLibrary(lua, "string", luaopen_string, {"dump"});
     lua_setfield(lua, -2, "string");
     openLibrary(lua, "table", luaopen_table, {});

@@ -45,6 +45,8 @@ void registerValueTypes(lua_State* lua);
 void pushNumber(lua_State* lua, const Number& number);
 void pushValue(lua_State* lua, const Value& value);
 Value valueAt(lua_State* lua, int index);
+/// The keys of the pad's table or the fields of the struct at that index; none for anything else.
+QStringList namesAt(lua_State* lua, int index);
 /// The contents of the buffer or image at that index, if it is one.
 std::optional<Array> arrayAt(lua_State* lua, int index);
 

@@ -163,6 +163,12 @@ int assignMember(lua_State* lua)
     return 0;
 }
 
+int elementLength(lua_State* lua)
+{
+    pushNumber(lua, self<ElementHandle>(lua).type->members.size());
+    return 1;
+}
+
 int indexBox(lua_State* lua)
 {
     const auto& box = self<Value>(lua);
@@ -265,7 +271,8 @@ void registerValueTypes(lua_State* lua)
     registerType(
         lua, memoryTypeName,
         {{"__index", guarded<indexMemory>}, {"__newindex", guarded<assignMemory>}, {"__len", guarded<memoryLength>}});
-    registerType(lua, elementTypeName, {{"__index", guarded<indexElement>}, {"__newindex", guarded<assignMember>}});
+    registerType(lua, elementTypeName,
+                 {{"__index", guarded<indexElement>}, {"__newindex", guarded<assignMember>}, {"__len", elementLength}});
     registerType(lua, boxTypeName, {{"__index", guarded<indexBox>}, {"__len", boxLength}, {"__gc", destroyBox}});
 }
 
@@ -295,6 +302,16 @@ void pushValue(lua_State* lua, const Value& value)
 Value valueAt(lua_State* lua, int index)
 {
     return valueAtDepth(lua, index, 0);
+}
+
+QStringList namesAt(lua_State* lua, int index)
+{
+    if (const auto* box = static_cast<Value*>(luaL_testudata(lua, index, boxTypeName)))
+        return box->keys;
+    const auto* element = static_cast<ElementHandle*>(luaL_testudata(lua, index, elementTypeName));
+    const bool hasFields = element && element->type->shape != ElementType::Shape::Vector &&
+                           element->type->shape != ElementType::Shape::Array;
+    return hasFields ? element->type->memberNames() : QStringList();
 }
 
 std::optional<Array> arrayAt(lua_State* lua, int index)

@@ -35,6 +35,10 @@ private slots:
         row("repeat run('add') until a[0] == 4", {4, 5, 6, 7, 8, 9});
         row("a[1] = 50 run('add') a[2] = a[1] + 1", {1, 51, 52, 4, 5, 6});
         row("swap(a, b) run('add')", {11, 21});
+        row("for name in pairs(mouse) do a[({x = 0, y = 1, down = 2})[name]] = 9 end", {9, 9, 9, 3, 4, 5});
+        row("for i, n in ipairs(b) do a[i] = n end for i, n in ipairs({7}) do a[i + 1] = n end", {10, 20, 7, 3, 4, 5});
+        row("v[0] = {8, 9} for i, n in pairs(v[0]) do a[i] = n end for _, n in pairs({k = 7}) do a[5] = n end",
+            {8, 9, 2, 3, 4, 7});
         row("run('add', { a = b }) copy(b, a, { to = 3 })", {0, 1, 2, 11, 21, 5});
         row("fill(a, 7) fill(b, 'i') copy(b, a)", {0, 1, 7, 7, 7, 7});
         row("copy(a, a, { to = 1, size = 5 })", {0, 0, 1, 2, 3, 4});
