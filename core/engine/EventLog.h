@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/engine/Transcript.h"
 #include "core/protocol/RunResult.h"
 
 #include <kernelpad/bindings.hpp>
 
-#include "core/engine/Transcript.h"
 #include <deque>
 
 namespace kp {

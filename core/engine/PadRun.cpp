@@ -38,10 +38,13 @@ public:
         for (int index = 0; index < std::ssize(pad.launches); ++index)
             m_launchers.emplace_back(index, m_scope, context.program, context.device,
                                      context.recorder ? &*context.recorder : nullptr);
-        announce("preparing the data");
+        announce(Activity::preparingData);
         // Now, while a param that reads a buffer still sees its initial contents.
-        for (const ParamSpec& param : pad.params)
+        m_result.sliders.clear();
+        for (const ParamSpec& param : pad.params) {
             m_scope.lookup(param.name);
+            m_result.sliders.push_back(SliderRange::of(param, m_scope));
+        }
         m_memory.emplace(m_scope, context.device, m_log, m_request.options);
     }
 

@@ -54,7 +54,7 @@ void Recorder::addTo(RunResult& result) const
     };
     MemoryResult& watched = add("watch: ", values);
     watched.presence = presence;
-    watched.absence = "never got there";
+    watched.absence = m_recording.pass > 1 ? phrase("did not get there %1 times", m_recording.pass) : "never got there";
     if (mostPasses > 1)
         add("passes: ", passes);
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/Comparison.h"
 #include "core/data/InputError.h"
+#include "core/pad/SliderRange.h"
 
 namespace kp {
 
@@ -97,6 +98,7 @@ struct RunResult {
     int recordableRuns = 0;        ///< the launches that could get to a watched expression
     QString device;
     std::vector<HostStep> transcript; ///< if it was asked for
+    std::vector<SliderRange> sliders; ///< one for each param
 
     /// The summed device time of the launches, references aside; the wall time without a usable timer.
     std::int64_t padTimeNs() const

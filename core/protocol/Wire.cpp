@@ -9,9 +9,9 @@ namespace {
 
 // The structured binding fails to compile when a struct gains a member that is not listed here.
 #define KP_FIELDS(Type, ...)                                                                                           \
-    auto fieldsOf(Type& value)                                                                                         \
+    auto fieldsOf(Type& whole)                                                                                         \
     {                                                                                                                  \
-        auto& [__VA_ARGS__] = value;                                                                                   \
+        auto& [__VA_ARGS__] = whole;                                                                                   \
         return std::tie(__VA_ARGS__);                                                                                  \
     }
 
@@ -45,8 +45,9 @@ KP_FIELDS(Finding, kind, message, buffer, place, element, repeats)
 KP_FIELDS(CommandEvent, name, command, timesNs)
 KP_FIELDS(LaunchTotal, name, isReference, runs, deviceNs, bytes, flops, global, local, samplesNs)
 KP_FIELDS(HostStep, verb, names, numbers, words, data, arguments)
+KP_FIELDS(SliderRange, name, min, step, steps, value, isInteger)
 KP_FIELDS(RunResult, memories, checks, findings, events, droppedEvents, launches, hasDeviceTimes, launchWallNs,
-          recordableRuns, device, transcript)
+          recordableRuns, device, transcript, sliders)
 KP_FIELDS(TypesRequest, program, device, names)
 KP_FIELDS(TypesReply, types, problems)
 KP_FIELDS(CodeRequest, topic, program, device, place, lengthBytes, name)

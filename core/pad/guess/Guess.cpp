@@ -1,6 +1,7 @@
 #include "core/pad/guess/Guess.h"
 
 #include "core/pad/guess/IndexBound.h"
+#include "core/pad/guess/LaunchFit.h"
 #include "core/pad/guess/ScalarGuess.h"
 #include "core/pad/lua/LuaText.h"
 
@@ -38,12 +39,13 @@ Value expressions(const QStringList& axes)
 }
 
 /// Two ramps and a chequerboard, so that edges, directions and colours all show.
-Value testPicture(const QString& name, std::size_t channels, int white)
+Value testPicture(const QString& name, qsizetype channels, int white)
 {
     const QString squares = "(col // 32 + row // 32) % 2";
     const QString across = phrase("col / %1.width", name);
     const QString down = phrase("row / %1.height", name);
     QStringList formulas{across, down, "0.25 + 0.5 * (" + squares + ')', "1"};
+    formulas.resize(channels);
     if (channels == 1)
         formulas = QStringList{phrase("0.3 * (%1 + %2) + 0.4 * (%3)", across, down, squares)};
     for (QString& formula : formulas)
@@ -58,6 +60,7 @@ public:
     {
         findRoles();
         chooseSizes();
+        chooseWorkPerItem();
         chooseLeader();
     }
 
@@ -67,7 +70,9 @@ public:
         QStringList global;
         QStringList local;
         for (int axis = 0; axis < m_launchAxes; ++axis) {
-            const QString size = m_isFlat ? countText() : m_isMatrixByRows ? m_sizeTexts[1] : m_sizeTexts[axis];
+            QString size = m_isFlat ? countText() : m_isMatrixByRows ? m_sizeTexts[1] : m_sizeTexts[axis];
+            if (m_trial.global[axis] < m_side)
+                size = phrase("ceil_div(%1, %2)", size, m_side / m_trial.global[axis]);
             const bool mayRoundUp = m_usesGroups && !m_roles.isEmpty() && !m_leader.isEmpty();
             global.append(mayRoundUp ? phrase("round_up(%1, %2)", size, m_trial.local[axis]) : size);
             local.append(toText(m_trial.local[axis]));
@@ -78,7 +83,7 @@ public:
                 size += phrase(" - %1", reach);
         }
         // Work-items that cannot tell themselves apart would only race with each other.
-        guess.global = expressions(m_sketch.isParallel() || guess.local ? global : QStringList{"1"});
+        guess.global = expressions(m_sketch.isParallel() ? global : QStringList{"1"});
         if (m_usesGroups && m_kernel.requiredSize[0] == 0)
             guess.local = expressions(local);
         for (const Argument& argument : m_kernel.args) {
@@ -196,6 +201,66 @@ private:
             trySide(128);
     }
 
+    /// Where a full launch would write past the end of its output, each work-item may be meant to compute a block.
+    void chooseWorkPerItem()
+    {
+        const auto output = std::ranges::find_if(m_kernel.args, [this](const Argument& argument) {
+            return argument.kind() == Argument::Kind::Buffer && m_sketch.useOf(argument.name).isWritten;
+        });
+        if (m_roles.isEmpty() || output == m_kernel.args.end())
+            return;
+        if (m_dataAxes == 1 && !m_usesGroups && !m_isMatrixByRows)
+            fitRuns(*output);
+        else if (m_launchAxes == 2 &&
+                 reachOf(*output, m_trial).value_or(0) > numbersPerPixel(*output) * m_side * m_side)
+            fitBlocks(*output);
+    }
+
+    /// Where the count bounds an index that grows faster than the work-item's, as in `if (4 * id + j < n)`.
+    void fitRuns(const Argument& output)
+    {
+        const QString count = m_roles.key(SizeRole::Count);
+        const std::int64_t reach = reachOf(output, m_trial).value_or(0);
+        const std::int64_t each = reach / m_side;
+        if (each < 2 || each > 64 || reach % m_side != 0 || count.isEmpty() || m_sketch.axisBoundedBy(count) >= 0 ||
+            !m_sketch.matches(phrase(R"((if \(|&&)[^;{]*(<|>=) %1\b)", count)))
+            return;
+        const std::int64_t usualSide = m_side;
+        trySide(std::lcm(m_side, each));
+        TrialLaunch fitted = m_trial;
+        fitted.global[0] = m_side / each;
+        if (leavesInputUnread(fitted))
+            trySide(usualSide);
+        else
+            m_trial = fitted;
+    }
+
+    /// Whether the full launch reads all of an input, and this one only a part. Then it is the output that is larger.
+    bool leavesInputUnread(const TrialLaunch& fitted) const
+    {
+        const auto covered = std::llround(std::pow(m_side, m_dataAxes));
+        return std::ranges::any_of(m_kernel.args, [&](const Argument& argument) {
+            return argument.kind() == Argument::Kind::Buffer && isInput(argument) &&
+                   reachOf(argument, m_trial) >= covered && reachOf(argument, fitted) < covered;
+        });
+    }
+
+    void fitBlocks(const Argument& output)
+    {
+        const Reach reach = [&](const TrialLaunch& launch) { return reachOf(output, launch); };
+        const std::int64_t usualSide = m_side;
+        for (const std::int64_t side : {usualSide, std::int64_t{256}}) { // a group's block may be larger than the first
+            trySide(side);
+            if (const auto fitted =
+                    launchThatFills(reach, m_trial, m_side, !m_usesGroups || m_kernel.requiredSize[0] != 0);
+                fitted && !leavesInputUnread(*fitted)) {
+                m_trial = *fitted;
+                return;
+            }
+        }
+        trySide(usualSide);
+    }
+
     /// The first input, whose size all others follow, so that giving it a file is enough.
     void chooseLeader()
     {
@@ -242,17 +307,47 @@ private:
         return !use.isCounter && (use.isRead || (!use.isWritten && !argument.name.contains(outputName)));
     }
 
-    std::optional<std::int64_t> elementsNeeded(const Argument& argument) const
+    std::optional<std::int64_t> reachOf(const Argument& argument, const TrialLaunch& launch) const
     {
         const KernelSketch::Use use = m_sketch.useOf(argument.name);
         std::int64_t needed = 0;
         for (const Tokens& index : use.indices) {
-            const auto largest = largestValue(index, m_sketch, m_trial);
+            const auto largest = largestValue(index, m_sketch, launch);
             if (!largest)
                 return std::nullopt;
             needed = std::max(needed, *largest + 1);
         }
         return use.escapes || needed == 0 ? std::nullopt : std::optional(needed);
+    }
+
+    /// 3 for `rgb[3 * (y * width + x) + c]`, and 1 for all but such interleaved 2D data.
+    std::int64_t numbersPerPixel(const Argument& argument) const
+    {
+        if (m_dataAxes != 2 || m_trial.global[0] < m_side)
+            return 1;
+        TrialLaunch narrower = m_trial;
+        narrower.global[0] -= m_trial.local[0];
+        const std::int64_t reach = reachOf(argument, m_trial).value_or(0);
+        const std::int64_t stride = (reach - reachOf(argument, narrower).value_or(reach)) / m_trial.local[0];
+        return stride > 1 && std::llround(static_cast<double>(reach) / static_cast<double>(m_side * m_side)) == stride
+                   ? stride
+                   : 1;
+    }
+
+    /// The type that makes an interleaved pixel one element, so that a colour picture fits. Null for other buffers.
+    TypePtr pixelTypeOf(const Argument& argument) const
+    {
+        const TypePtr type = typeOf(argument);
+        const std::int64_t numbers = argument.kind() == Argument::Kind::Buffer ? numbersPerPixel(argument) : 1;
+        return type->shape == ElementType::Shape::Scalar && (numbers == 3 || numbers == 4)
+                   ? ElementType::builtIn(type->name + (numbers == 3 ? "[3]" : "4"))
+                   : nullptr;
+    }
+
+    std::optional<std::int64_t> elementsNeeded(const Argument& argument) const
+    {
+        const std::optional<std::int64_t> reach = reachOf(argument, m_trial);
+        return reach && pixelTypeOf(argument) ? (*reach - 1) / numbersPerPixel(argument) + 1 : reach;
     }
 
     bool mindsEdges() const
@@ -281,8 +376,10 @@ private:
         const auto covered = std::llround(std::pow(m_side, m_dataAxes));
         const auto known = elementsNeeded(argument);
         const std::int64_t needed = known.value_or(covered);
-        if (argument.address == "constant" && (needed < covered || needed * typeOf(argument)->sizeBytes > 16384))
-            return {toText(std::clamp<std::int64_t>(16384 / typeOf(argument)->sizeBytes, 1, needed))};
+        const TypePtr pixel = pixelTypeOf(argument);
+        const std::size_t elementBytes = (pixel ? pixel : typeOf(argument))->sizeBytes;
+        if (argument.address == "constant" && (needed < covered || needed * elementBytes > 16384))
+            return {toText(std::clamp<std::int64_t>(16384 / elementBytes, 1, needed))};
         if (m_isMatrixByRows && needed > covered * m_side / 2 && needed <= covered * m_side)
             return sizes.first(2);
         if (m_usesGroups && m_dataAxes == 1 && needed == m_side / m_trial.local[0] && m_sketch.mentions("get_group_id"))
@@ -311,16 +408,17 @@ private:
         const QString name = argument.padName();
         const QStringList size =
             name == m_leader ? QStringList(m_dataAxes, toText(m_side)) : bufferSize(argument, m_sizeTexts);
-        const TypePtr type = typeOf(argument);
+        const TypePtr pixel = pixelTypeOf(argument);
+        const TypePtr type = pixel ? pixel : typeOf(argument);
         const bool isBytes = type->commonScalar() == scalars::uint8;
-        const bool looksLikePixels = size.size() == 2 && type->shape != ElementType::Shape::Struct &&
-                                     !hidesPositionNames() &&
-                                     (type->leaves.size() == 4 ? isBytes || type->commonScalar() == scalars::float32
-                                                               : isBytes && type->leaves.size() == 1);
-        Value entry =
-            table({{"type", argument.isVoidPointer() ? Value::ofText("uchar") : Value()}, {"size", expressions(size)}});
+        const bool looksLikePixels =
+            size.size() == 2 && type->shape != ElementType::Shape::Struct && !hidesPositionNames() &&
+            (pixel || type->leaves.size() == 4 ? isBytes || type->commonScalar() == scalars::float32
+                                               : isBytes && type->leaves.size() == 1);
+        Value entry = table({{"type", pixel || argument.isVoidPointer() ? Value::ofText(type->name) : Value()},
+                             {"size", expressions(size)}});
         if (isInput(argument) && looksLikePixels) {
-            entry.insert("fill", testPicture(name, type->leaves.size(), isBytes ? 255 : 1));
+            entry.insert("fill", testPicture(name, std::ssize(type->leaves), isBytes ? 255 : 1));
         } else if (isInput(argument)) {
             const auto scalar = type->commonScalar();
             const int max = isBytes ? 256 : scalar && scalar->isInteger() ? 100 : 1;

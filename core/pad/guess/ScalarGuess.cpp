@@ -38,7 +38,7 @@ std::int64_t guessInteger(const QString& name)
         return 4;
     if (hasWord(name, "bins|buckets"))
         return 256;
-    if (hasWord(name, "tile|block|blocksize"))
+    if (hasWord(name, "tile|block|blocksize|chunk"))
         return 16;
     if (hasWord(name, "threshold|thresh|limit|target|key"))
         return 50;
@@ -64,7 +64,7 @@ double guessReal(const QString& name)
 SizeRole sizeRoleOf(const QString& name)
 {
     if (hasWord(name, smallThings) || hasWord(name, repetitions) ||
-        hasWord(name, "bins|buckets|channels|tile|block|blocksize|local|group|groups"))
+        hasWord(name, "bins|buckets|channels|tile|block|blocksize|chunk|local|group|groups"))
         return SizeRole::None;
     if (hasWord(name, "[iosd]?width|cols|columns|ncols|nx|sizex|xsize|pitch|ld[abc]?") ||
         isWholly(name, "[iosd]?wd?|w[abc]|(size|dim|num|n)_x|x_size"))

@@ -86,6 +86,28 @@ private slots:
         }
     }
 
+    void mistakesInASlidersRangeAreNamed()
+    {
+        for (const auto& [range, words] : {std::pair{"min = 9, max = 0", "its min, 9, is above its max, 0"},
+                                           {"min = 0, max = 9, step = 0", "its step must be above 0"},
+                                           {"min = 0, max = 'top'", "unknown name 'top'"}}) {
+            const Outcome outcome = runPad("kernel void k(global int *o, int v) { o[0] = v; }",
+                                           phrase("[params]\nv = { value = 3, %1 }\n", range) + oneElementPad);
+            KP_STATUS(outcome, BadInput);
+            KP_CONTAINS(outcome.message, words);
+        }
+    }
+
+    void aSliderWithNothingToChooseStillRuns()
+    {
+        const Outcome outcome = runPad("kernel void k(global int *o, int v) { o[0] = v; }",
+                                       "[params]\nn = 50\nv = { value = 1, min = 0, max = 'n', step = 'n // 100' }\n"
+                                       "pair = [1, 2]\nw = { value = 'pair', min = 0, max = 1 }\n" +
+                                           oneElementPad);
+        KP_STATUS(outcome, Ok);
+        QCOMPARE(findNamed(outcome.result->sliders, "v")->steps, 0);
+    }
+
     void printfIsCaptured()
     {
         QStringList lines = runPad(R"(kernel void k() { printf("item %d\n", (int)get_global_id(0)); })",
