@@ -5,8 +5,8 @@ find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 
 add_library(kernelpad_ui
-    Application.cpp Docks.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp Plot.cpp StatusLine.cpp Theme.cpp
-    Widgets.cpp
+    Application.cpp Docks.cpp FileDialogs.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp Plot.cpp
+    StatusLine.cpp Theme.cpp Widgets.cpp
     assist/Assistance.cpp assist/CompletionList.cpp assist/ProblemMarks.cpp assist/SignatureTip.cpp
     checks/ChecksPane.cpp
     data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp
@@ -15,14 +15,14 @@ add_library(kernelpad_ui
     devices/DeviceChooser.cpp devices/DeviceExplorer.cpp devices/DevicePanel.cpp devices/DeviceTree.cpp
     devices/FormatTable.cpp devices/PropertyTree.cpp
     editor/CodeEditor.cpp editor/Document.cpp editor/EditorArea.cpp editor/EditorTabs.cpp editor/FindBar.cpp
-    editor/Lexers.cpp editor/TextCommands.cpp
+    editor/Indentation.cpp editor/Lexers.cpp editor/TextCommands.cpp
     form/Fields.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp form/ValueRows.cpp
     gallery/Gallery.cpp
     log/BuildLogPane.cpp log/OutputPane.cpp
     measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryPane.cpp measure/ToolPane.cpp
     measure/TunePane.cpp measure/TunePlot.cpp
-    session/ActivePad.cpp session/Animator.cpp session/FileActions.cpp session/FileWatcher.cpp session/SessionStore.cpp
-    session/Workbench.cpp
+    session/ActivePad.cpp session/Animator.cpp session/Devices.cpp session/FileActions.cpp session/FileWatcher.cpp
+    session/SessionStore.cpp session/Workbench.cpp
     timeline/EventsPane.cpp timeline/TimelineChart.cpp)
 set_target_properties(kernelpad_ui PROPERTIES AUTOMOC ON)
 target_include_directories(kernelpad_ui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})

@@ -9,7 +9,6 @@
 #include "ui/session/Animator.h"
 
 #include <QApplication>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -44,11 +43,8 @@ void MainWindow::addFileMenu()
     menu->addAction("Save A&ll", files, &FileActions::saveAll);
     QMenu* exports = menu->addMenu("E&xport a Host Program");
     for (const HostLanguage language : {HostLanguage::Cpp, HostLanguage::Python}) {
-        exports->addAction(language == HostLanguage::Cpp ? "&C++…" : "&Python…", this, [this, language] {
-            if (const QString folder = QFileDialog::getExistingDirectory(this, "The folder for the program");
-                !folder.isEmpty())
-                exportTo(folder, language);
-        });
+        exports->addAction(language == HostLanguage::Cpp ? "&C++…" : "&Python…", this,
+                           [this, language] { askAndExport(language); });
     }
 
     menu->addSeparator();
@@ -119,7 +115,7 @@ void MainWindow::addRunMenuAndToolBar()
     menu->addAction("&Next Problem", QKeySequence("F8"), m_log, [this] { m_log->step(1); });
     menu->addAction("&Previous Problem", QKeySequence("Shift+F8"), m_log, [this] { m_log->step(-1); });
     bar->addSeparator();
-    auto* chooser = new DeviceChooser(*bench);
+    auto* chooser = new DeviceChooser(bench->devices());
     bar->addWidget(rowOf({new QLabel("Device"), chooser}, -1, 2));
     bar->addAction(themedIcon("device"), "Explore", this, &MainWindow::showExplorer)
         ->setToolTip("Every property of the devices (F4)");

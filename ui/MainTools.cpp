@@ -1,4 +1,5 @@
 #include "core/jobs/export/Export.h"
+#include "ui/FileDialogs.h"
 #include "ui/MainWindow.h"
 #include "ui/Theme.h"
 #include "ui/data/DataPanel.h"
@@ -26,8 +27,14 @@ QAction* MainWindow::addTool(QMenu* menu, const QString& icon, const QString& ti
     return tool;
 }
 
-void MainWindow::exportTo(const QString& folder, HostLanguage language)
+void MainWindow::askAndExport(HostLanguage language)
 {
+    const Document* pad = m_workbench->activePad().settled();
+    const QString stem = pad ? pad->name().remove(padEnding) : "host";
+    const QString folder = askForNewFolder(this, "Name a new folder for the program",
+                                           stem + (language == HostLanguage::Cpp ? "-cpp" : "-python"));
+    if (folder.isEmpty())
+        return;
     m_workbench->useTool([=](Runner& runner, const Task& task,
                              const Waiting& waiting) { return exportRun(runner, task, {}, language, folder, waiting); },
                          {});

@@ -50,6 +50,7 @@ MainWindow::MainWindow(const QStringList& files)
     connect(m_session.get(), &SessionStore::failed, this, &MainWindow::showError);
     connect(m_assistance.get(), &Assistance::placeChosen, m_files.get(), &FileActions::goTo);
     connect(m_tabs, &QTabWidget::currentChanged, m_files.get(), [this] { updateTitle(); });
+    connect(m_tabs, &EditorTabs::documentsChanged, m_files.get(), [this] { updateTitle(); });
 
     connect(qApp, &QApplication::applicationStateChanged, m_files.get(), [this] { m_tabs->reloadChangedFiles(); });
 
@@ -129,7 +130,8 @@ void MainWindow::showError(const QString& message)
 {
     m_status->showError(message);
     m_log->addError(message);
-    m_docks.bringUp(m_workbench->devices() && m_workbench->deviceId().isEmpty() ? Docks::Devices : Docks::Log);
+    m_docks.bringUp(m_workbench->devices().report() && m_workbench->devices().chosenId().isEmpty() ? Docks::Devices
+                                                                                                   : Docks::Log);
 }
 
 void MainWindow::updateTitle()
@@ -151,7 +153,7 @@ void MainWindow::paintEvent(QPaintEvent*)
 {
     // Not earlier, since loading the drivers takes all of a small machine's cores.
     if (!std::exchange(m_wasPainted, true))
-        QTimer::singleShot(0, m_workbench.get(), &Workbench::probeDevices);
+        QTimer::singleShot(0, &m_workbench->devices(), &Devices::probe);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -36,7 +36,6 @@ public:
     EditorTabs& tabs() { return *m_tabs; }
     FileActions& files() { return *m_files; }
     DeviceExplorer* showExplorer();
-    void exportTo(const QString& folder, HostLanguage language);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -52,6 +51,7 @@ private:
     void showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause);
     void showError(const QString& message);
     void updateTitle();
+    void askAndExport(HostLanguage language);
 
     void addFileMenu();
     void addEditMenu();

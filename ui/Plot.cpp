@@ -69,7 +69,7 @@ void Plot::applyTheme()
     legend->setBorderPen(Qt::NoPen);
     legend->setTextColor(QApplication::palette().text().color());
     legend->setIconSize(14, 10);
-    legend->setRowSpacing(-1);
+
     redraw();
 }
 

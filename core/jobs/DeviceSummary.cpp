@@ -6,6 +6,11 @@
 
 namespace kp {
 
+Property summaryRow(const QString& label, const QString& text)
+{
+    return {"summary/" + label, "Summary", label, Value::ofText({}), text};
+}
+
 std::vector<Property> summaryRows(const Device& device)
 {
     const DeviceDescription& description = device.description;
@@ -20,9 +25,7 @@ std::vector<Property> summaryRows(const Device& device)
     const bool hasImages = description.properties.number("CL_DEVICE_IMAGE_SUPPORT");
 
     std::vector<Property> rows;
-    const auto add = [&](const QString& label, const QString& value) {
-        rows.push_back({"summary/" + label, "Summary", label, Value::ofText({}), value});
-    };
+    const auto add = [&](const QString& label, const QString& value) { rows.push_back(summaryRow(label, value)); };
     add("Kind", description.isSimulator() ? "simulator"
                 : description.isGpu()     ? "GPU"
                 : description.isCpu()     ? "CPU"

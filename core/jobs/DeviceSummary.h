@@ -4,6 +4,7 @@
 
 namespace kp {
 
+Property summaryRow(const QString& label, const QString& text);
 /// What most users want to know of a device, in plain units, as rows of the group "Summary".
 std::vector<Property> summaryRows(const Device& device);
 

@@ -138,12 +138,13 @@ QString kernelsToText(const ProgramInfo& program)
 
 QString statisticsText(const Statistics& all)
 {
-    QString text = all.finite ? phrase("min %1  max %2  mean %3", all.min, all.max, all.mean) : "no finite value";
+    QStringList parts; // what is wrong comes first, as a narrow panel cuts off the end
     if (all.nans)
-        text += phrase("  %1 NaN", all.nans);
+        parts.append(phrase("%1 NaN", all.nans));
     if (all.infinities)
-        text += phrase("  %1 infinite", all.infinities);
-    return text;
+        parts.append(phrase("%1 infinite", all.infinities));
+    parts.append(all.finite ? phrase("min %1  max %2  mean %3", all.min, all.max, all.mean) : "no finite value");
+    return parts.join("  ");
 }
 
 QString ratesText(const LaunchTotal& launch)

@@ -15,7 +15,11 @@ bool registerSuite(const QMetaObject& type, QObject* (*make)());
 /// The window's tests replace this with one that makes a QApplication.
 extern QCoreApplication* (*makeApplication)(int& argc, char** argv);
 
-#define KP_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
+#define KP_CONTAINS(text, part)                                                                                        \
+    do {                                                                                                               \
+        const QString searched(text);                                                                                  \
+        QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
+    } while (false)
 #define KP_STATUS(outcome, wanted)                                                                                     \
     QVERIFY2((outcome).status == Status::wanted, qPrintable(statusName((outcome).status) + ": " + (outcome).message))
 

@@ -3,8 +3,8 @@
 #include "tests/support/Suite.h"
 #include "ui/MainWindow.h"
 #include "ui/data/ArrayTable.h"
-
 #include "ui/session/SessionStore.h"
+
 #include <QtWidgets>
 
 namespace kp::test {
@@ -59,8 +59,8 @@ protected:
     void settle()
     {
         QTest::qWait(20);
-        QVERIFY(QTest::qWaitFor([this] { return window->workbench().devices() && !window->workbench().isBusy(); },
-                                patienceMs));
+        QVERIFY(QTest::qWaitFor(
+            [this] { return window->workbench().devices().report() && !window->workbench().isBusy(); }, patienceMs));
         QTest::qWait(20);
     }
 
@@ -146,6 +146,25 @@ protected:
         QVERIFY2(found != actions.end(), qPrintable(title));
         (*found)->trigger();
         QTest::qWait(20);
+    }
+
+    /// Chooses an action that opens a file dialog, and types a name into that. Gives the path that it proposed.
+    QString chooseFile(const QString& action, const QString& name)
+    {
+        QString proposed;
+        QTimer::singleShot(0, this, [&] {
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            QVERIFY(dialog);
+            proposed = dialog->selectedFiles().value(0);
+            auto* field = dialog->findChild<QLineEdit*>("fileNameEdit");
+            dialog->findChild<QAbstractItemView*>("listView")->clearSelection(); // which would win over the field
+            field->setText(name);
+            QTest::keyClick(field, Qt::Key_Return);
+        });
+        chooseAction(action);
+        activate(window.get());
+        settle();
+        return proposed;
     }
 
     static void turnWheel(QWidget* widget, const QPointF& position, int notches)

@@ -192,6 +192,72 @@ private slots:
         QCOMPARE(editor().textHeight(0), height);
     }
 
+    void typedCodeIsIndented_data()
+    {
+        QTest::addColumn<QString>("lineEnd");
+        QTest::newRow("Unix") << "\n";
+        QTest::newRow("Windows") << "\r\n";
+    }
+
+    void typedCodeIsIndented()
+    {
+        QFETCH(QString, lineEnd);
+        const QStringList lines{"kernel void k(int a)",
+                                "{",
+                                "    if (a) return;",
+                                "    for (;;) // {",
+                                "        if (a)",
+                                "            a++;",
+                                "    if (a) {",
+                                "        a = '}';",
+                                "    } else",
+                                "        a--;",
+                                "    while (a)",
+                                "    {",
+                                "        a--;",
+                                "    }",
+                                "}"};
+        start({put("i.cl", lineEnd.toUtf8())});
+        moveTo(lineEnd.toUtf8());
+        for (const QString& line : lines) {
+            typeText(line.trimmed());
+            press(Qt::Key_Escape);
+            press(Qt::Key_Return);
+        }
+        QCOMPARE(editor().text(), lines.join(lineEnd) + lineEnd + lineEnd);
+        for (const auto& [line, column] : {std::pair{5, 0}, {6, 12}}) {
+            editor().setCursorPosition(line, column);
+            press(Qt::Key_Return);
+            QCOMPARE(editor().text(line + 1), lines[5] + lineEnd);
+        }
+    }
+
+    void aMessageWaitsWhileAWordIsCompleted()
+    {
+        openBodies();
+        moveTo("//");
+        typeText("bod");
+        QTRY_VERIFY_WITH_TIMEOUT(offered().contains("bodies") && editor().markersAtLine(4) != 0, patienceMs);
+        QCOMPARE(editor().annotation(4), "");
+        press(Qt::Key_Escape);
+        KP_CONTAINS(editor().annotation(4), "'bod'");
+    }
+
+    void aLineWithAnErrorAndAWarningLooksLikeAnError()
+    {
+        CodeEditor code;
+        code.setText("one\ntwo\nthree\n");
+        std::vector<Diagnostic> problems;
+        using enum Diagnostic::Severity;
+        for (const auto& [line, severity] : {std::pair{1, Error}, {2, Warning}, {3, Error}, {3, Warning}})
+            problems.push_back({severity, {"a.cl", line, 1}, "why"});
+        code.showProblems(problems);
+        const auto style = [&](int line) { return code.SendScintilla(QsciScintilla::SCI_ANNOTATIONGETSTYLE, line); };
+        QVERIFY(style(0) != style(1));
+        QCOMPARE(style(2), style(0));
+        QVERIFY(code.markersAtLine(0) > code.markersAtLine(1)); // and so on top
+    }
+
     void theKernelSnippetsRunAsTheyAre()
     {
         start();

@@ -112,7 +112,7 @@ class EnduranceTest : public WindowSuite {
             {3, key(Qt::Key_PageDown, Qt::ControlModifier)},
             {2, [this] { chooseAction("Live"); }},
             {7, [this] { killAHelper(); }},
-            {3, [this] { window->workbench().chooseDevice(phrase("0:%1", m_random.bounded(2))); }},
+            {3, [this] { window->workbench().devices().choose(phrase("0:%1", m_random.bounded(2))); }},
             {4, [this] { openOne(); }},
             {3, [this] { closeOne(); }},
             {7, [this] { proveHealthy(); }}};

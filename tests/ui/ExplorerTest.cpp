@@ -63,7 +63,7 @@ private slots:
         click("measure");
         QTRY_VERIFY_WITH_TIMEOUT(!shownRows().filter("Memory bandwidth").isEmpty(), 4 * patienceMs);
         start();
-        const Peaks peaks = window->workbench().devices()->peaks.first();
+        const Peaks peaks = window->workbench().devices().report()->peaks.first();
         for (const double rate : {peaks.memoryGbPerS, peaks.floatGflopPerS, peaks.doubleGflopPerS, peaks.writeGbPerS,
                                   peaks.readGbPerS, peaks.launchLatencyNs})
             QVERIFY(rate > 0 && std::isfinite(rate));

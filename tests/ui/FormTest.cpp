@@ -130,6 +130,17 @@ private slots:
         find<QAction>("live")->trigger();
     }
 
+    void aSlidersRangeMayFollowABufferAndTheDevice()
+    {
+        open("kernel void k(global int *o, int v) { o[0] = v; }",
+             "[params]\nv = { value = 3, min = 'min(0, device.address_bits)', max = '#o * 7 + max(o)' }\n" +
+                 oneElementPad);
+        run();
+        QVERIFY(find<QSlider>("params.v.slider")->isEnabled());
+        QCOMPARE(find<QSlider>("params.v.slider")->maximum(), 7);
+        QCOMPARE(find<QSlider>("params.v.slider")->value(), 3);
+    }
+
     /// KERNELPAD_CORPUS names a folder of .cl files, such as darktable's.
     void everyKernelOfACorpusGetsAForm()
     {

@@ -4,6 +4,8 @@
 #include "ui/data/DataPanel.h"
 #include "ui/data/ImageView.h"
 
+#include <QMessageBox>
+
 namespace kp::test {
 
 /// With KERNELPAD_THUMBNAILS set to a folder, it also draws the gallery's pictures there.
@@ -108,14 +110,44 @@ private slots:
         QCOMPARE(readFile("mine/scene.png", 1 << 24), readFile(projectFile("kernels/scene.png"), 1 << 24));
     }
 
+    void aNameWithoutAnEndingGetsOneAndTheFolderIsRemembered()
+    {
+        start();
+        run();
+        QDir().mkdir("kept");
+        chooseFile("Save", absolutePath("kept/fractal"));
+        QCOMPARE(QDir("kept").entryList(QDir::Files), QStringList({"fractal.cl", "fractal.pad.toml"}));
+        KP_CONTAINS(window->windowTitle(), "fractal.cl");
+        QCOMPARE(chooseFile("Save the Exact Data…", "pixels"), absolutePath("kept/picture.npy"));
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists("kept/pixels.npy"), patienceMs);
+
+        put("kept/taken.cl", "// mine");
+        QString question;
+        QTimer answerer;
+        answerer.callOnTimeout([&] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                question = box->text();
+                box->button(QMessageBox::No)->click();
+            } else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+                       dialog && !question.isEmpty()) {
+                dialog->reject();
+            }
+        });
+        answerer.start(20);
+        chooseFile("Save As…", "taken");
+        KP_CONTAINS(question, "taken.cl exists");
+        QCOMPARE(readFile("kept/taken.cl", 100), "// mine");
+    }
+
     void theWindowExportsUnsavedText()
     {
         start();
         paste("kernel void k(global int *o) { o[0] = 77; }");
-        window->exportTo("host", HostLanguage::Python);
-        settle();
-        KP_CONTAINS(status(), "Wrote host/host.py");
+        KP_CONTAINS(chooseFile("Python…", absolutePath("host")), "/mandelbrot-python");
+        KP_CONTAINS(status(), "Wrote " + absolutePath("host/host.py"));
         KP_CONTAINS(readFile("host/program.cl", 1000), "77");
+        QDir().mkdir("mandelbrot-python");
+        KP_CONTAINS(chooseFile("Python…", "again"), "/mandelbrot-python-2");
     }
 };
 

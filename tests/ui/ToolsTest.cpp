@@ -90,6 +90,16 @@ private slots:
         QCOMPARE(editor().bytes(), text);
     }
 
+    void watchCountsThoseThatGotThere()
+    {
+        open("kernel void k(global int *o) {\nint i = get_global_id(0);\nif (i < 3) {\nint twice = 2 * i;\no[i] = "
+             "twice;\n}\n}\n",
+             "[buffers.o]\nsize = 8\n[[launch]]\nkernel = 'k'\nglobal = 8\n");
+        editor().setCursorPosition(3, 6);
+        use(Qt::Key_F9, {});
+        KP_CONTAINS(status(), "3 of 8 work-items; the others never got there");
+    }
+
     void launchesThatCannotFitGiveTheNumbers()
     {
         const std::initializer_list<std::array<const char*, 3>> cases{
@@ -207,9 +217,9 @@ private slots:
         open("kernel void k(global int *o, int n) { o[0] = n; }", "[params]\nn = '#device.name'\n" + oneElementPad);
         run();
         press(Qt::Key_P, Qt::ControlModifier);
-        const QString first = window->workbench().deviceId();
+        const QString first = window->workbench().devices().chosenId();
         for (const QString& device : {QString(first == "0:0" ? "0:1" : "0:0"), first}) {
-            window->workbench().chooseDevice(device);
+            window->workbench().devices().choose(device);
             run();
             QTRY_VERIFY_WITH_TIMEOUT(label("verdict").startsWith("Against"), patienceMs);
             KP_CONTAINS(label("verdict"), "same output");

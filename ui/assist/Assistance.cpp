@@ -13,7 +13,7 @@ namespace {
 
 long wordAtCaret(const Document& document)
 {
-    return document.SendScintilla(QsciScintilla::SCI_WORDSTARTPOSITION, document.caret(), 1L);
+    return document.wordStart(document.caret());
 }
 
 /// -1 beside the text.
@@ -87,9 +87,8 @@ void Assistance::explain(Document& document, long position)
     const auto show = [document = QPointer(&document), position](const CodeAssistant::Answer& answer) {
         if (!document || answer.reply.text.isEmpty())
             return;
-        const long start = document->SendScintilla(QsciScintilla::SCI_WORDSTARTPOSITION, position, 1L);
-        const QRect word = document->rectAt(start) |
-                           document->rectAt(document->SendScintilla(QsciScintilla::SCI_WORDENDPOSITION, position, 1L));
+        const long start = document->wordStart(position);
+        const QRect word = document->rectAt(start) | document->rectAt(document->wordEnd(position));
         QToolTip::showText(
             document->viewport()->mapToGlobal(word.bottomLeft() - QPoint(0, 12)),
             phrase("<pre style=\"font-family: '%1'\">%2</pre>", codeFont().family(), answer.reply.text.toHtmlEscaped()),

@@ -17,7 +17,7 @@ public:
              const std::function<void(const CodeAssistant::Answer&)>& done)
     {
         const std::optional<Task> task = m_workbench.task();
-        const std::optional<Device> device = m_workbench.device();
+        const std::optional<Device> device = m_workbench.devices().chosen();
         if (!task || !device)
             return;
         const CodeRequest request{.topic = topic, .device = device->description, .place = place, .name = name};

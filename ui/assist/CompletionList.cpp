@@ -11,11 +11,6 @@ namespace {
 
 constexpr int mostOffered = 100;
 
-long wordStartIn(const Document& document)
-{
-    return document.SendScintilla(QsciScintilla::SCI_WORDSTARTPOSITION, document.caret(), 1L);
-}
-
 bool followsMemberAccess(const Document& document, long position)
 {
     static const QRegularExpression access(R"((\b[A-Za-z_]\w*|[\])])(\.|->)\z)");
@@ -50,7 +45,7 @@ CompletionList::CompletionList(EditorTabs& tabs, CodeQuestions& questions, QWidg
 
 void CompletionList::onTyped(Document& document)
 {
-    const long start = wordStartIn(document);
+    const long start = document.wordStart(document.caret());
     const QByteArray word = document.bytesBetween(start, document.caret());
     if (m_document == &document && start == m_wordStart)
         return refresh();
@@ -65,7 +60,7 @@ void CompletionList::complete(Document& document)
 {
     dismiss();
     m_document = &document;
-    m_wordStart = wordStartIn(document);
+    m_wordStart = document.wordStart(document.caret());
     const bool isMember = followsMemberAccess(document, m_wordStart);
     m_questions.ask(CodeQuestions::Topic::Completions, document.filePlaceAt(m_wordStart), {},
                     [this, isMember](const CodeAssistant::Answer& answer) {
@@ -79,7 +74,7 @@ void CompletionList::complete(Document& document)
 
 void CompletionList::refresh()
 {
-    if (!m_document || m_document->caret() < m_wordStart || wordStartIn(*m_document) != m_wordStart)
+    if (!m_document || m_document->caret() < m_wordStart || m_document->wordStart(m_document->caret()) != m_wordStart)
         return dismiss();
     const QString word = QString::fromUtf8(m_document->bytesBetween(m_wordStart, m_document->caret()));
     clear();
@@ -98,8 +93,11 @@ void CompletionList::refresh()
                     ->setForeground(1, Theme::current().muted);
         }
     }
-    if (topLevelItemCount() == 0 || (topLevelItemCount() == 1 && topLevelItem(0)->text(0) == word))
+    if (topLevelItemCount() == 0 || (topLevelItemCount() == 1 && topLevelItem(0)->text(0) == word)) {
+        m_document->setQuietLine(-1);
         return hide();
+    }
+    m_document->setQuietLine(m_document->placeAt(m_wordStart).line - 1);
     setCurrentItem(topLevelItem(0));
     setColumnWidth(0, sizeHintForColumn(0) + 12);
     const QRect anchor =
@@ -126,7 +124,8 @@ void CompletionList::accept()
 void CompletionList::dismiss()
 {
     m_questions.withdraw(CodeQuestions::Topic::Completions);
-    m_document.clear();
+    if (Document* document = std::exchange(m_document, nullptr))
+        document->setQuietLine(-1);
     m_completions.clear();
     hide();
 }

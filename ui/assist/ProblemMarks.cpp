@@ -25,7 +25,7 @@ ProblemMarks::ProblemMarks(Workbench& workbench, EditorTabs& tabs, CodeQuestions
         m_confirmed.reset();
         askAgain();
     };
-    connect(&workbench, &Workbench::deviceChosen, this, startAnew);
+    connect(&workbench.devices(), &Devices::choiceChanged, this, startAnew);
     connect(&workbench.activePad(), &ActivePad::changed, this, startAnew);
     connect(&workbench, &Workbench::finished, this, [this, &workbench](const Outcome& outcome) {
         if (outcome.status == Status::Stopped || !workbench.isOutcomeCurrent())

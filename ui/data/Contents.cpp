@@ -60,6 +60,11 @@ Array Reading::applyTo(const Array& array) const
     return count > 0 ? array.view(wanted, extent) : Array();
 }
 
+std::uint64_t countAbsent(const Array& presence)
+{
+    return std::count(presence.data(), presence.data() + presence.count(), std::byte{});
+}
+
 bool areComparable(const Array& first, const Array& second)
 {
     return !first.isNull() && !second.isNull() && first.count() == second.count() &&

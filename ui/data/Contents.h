@@ -69,6 +69,7 @@ struct Reading {
 };
 
 bool areComparable(const Array& first, const Array& second);
+std::uint64_t countAbsent(const Array& presence);
 Contents contentsOf(const Results& results, const QString& name, const QString& version, const QString& against,
                     const Reading& reading);
 

@@ -2,11 +2,12 @@
 
 #include "core/data/Files.h"
 #include "core/data/formats/DataFile.h"
+#include "ui/FileDialogs.h"
 #include "ui/Theme.h"
 
 #include <QClipboard>
 #include <QComboBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QImageWriter>
@@ -287,8 +288,7 @@ void DataPanel::askAndSave(bool asShown)
         return;
     const QStringList filters = asShown ? QStringList{"Pictures (*.png *.jpg *.tiff *.bmp)"}
                                         : QStringList{"By the name's ending (*)"} + dataFileFilters();
-    const QString path = QFileDialog::getSaveFileName(this, "Save " + m_chosen, m_chosen + (asShown ? ".png" : ".npy"),
-                                                      filters.join(";;"));
+    const QString path = askWhereToSave(this, "Save " + m_chosen, m_chosen + (asShown ? ".png" : ".npy"), filters);
     if (!path.isEmpty())
         save(path, asShown);
 }

@@ -174,7 +174,11 @@ void PlotPage::drawLines()
         graph->data()->set(points, true);
     }
     m_plot->legend->setVisible(m_lines.size() > 1);
-    m_plot->yAxis->setRange(Plot::roomFor(values.low, values.high));
+    QCPRange room = Plot::roomFor(values.low, values.high);
+    if (m_plot->legend->visible()) // above the lines, so that it hides none
+        room.upper +=
+            room.size() * std::min(0.5, 1.2 * m_plot->legend->minimumOuterSizeHint().height() / m_plot->height());
+    m_plot->yAxis->setRange(room);
     drawMarker();
 }
 

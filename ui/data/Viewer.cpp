@@ -250,7 +250,9 @@ void Viewer::summarise()
                    : phrase("%1 differ%2 · largest error %3 · PSNR %4 dB", distance.elements,
                             distance.elements == 1 ? "s" : "", QString::number(distance.largestError, 'g', 4),
                             QString::number(distance.psnrDb, 'f', 1));
-    if (!m_contents.presence.isNull())
+    if (m_contents.other.isNull() && all.nans + all.infinities > 0 && m_tabs->currentIndex() == PictureView)
+        text.prepend("Magenta: ");
+    if (absent > 0)
         text.prepend(phrase("%1 of %2 %3 · ", absent, m_contents.array.count(), m_contents.absence));
     m_summary->setLine(text);
 }
@@ -264,6 +266,8 @@ void Viewer::presentPage()
     if (m_selection)
         select(*m_selection);
     page()->setSlice(m_slice->value());
+    if (m_analysis)
+        summarise();
     if (m_tabs->currentIndex() == PictureView && m_contents.array.extent().dimensions == 1)
         say("Give it a width under 'Read as' to see it as a picture");
 }

@@ -22,9 +22,9 @@ CompiledPane::CompiledPane(Workbench& workbench)
     m_listing->setReadOnly(true);
     m_listing->SendScintilla(QsciScintilla::SCI_SETUNDOCOLLECTION, 0L);
     fillWith(this, m_pane);
-    for (const auto signal : {&Workbench::programChanged, &Workbench::deviceChosen})
-        connect(&workbench, signal, this, &CompiledPane::refresh,
-                Qt::QueuedConnection); // asking for the task may change the pad
+    // Queued, as asking for the task may change the pad.
+    connect(&workbench, &Workbench::programChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);
+    connect(&workbench.devices(), &Devices::choiceChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);
     connect(m_kernels, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         const QString text = m_listing->text();
         const QRegularExpression head(
@@ -50,7 +50,7 @@ void CompiledPane::refresh()
         return m_pane->showHint(emptyCompiledHint);
     }
 
-    const QByteArray key = program->mirror->source() + (m_workbench.deviceId() + program->options).toUtf8();
+    const QByteArray key = program->mirror->source() + (m_workbench.devices().chosenId() + program->options).toUtf8();
     if (!task || std::exchange(m_shown, key) == key)
         return;
     if (m_pane->currentIndex() == 0)

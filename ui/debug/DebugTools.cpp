@@ -60,7 +60,7 @@ void DebugTools::mapUnwritten()
         if (outcome.result && (outcome.status == Status::Ok || outcome.status == Status::CheckFailed)) {
             outcome.status = Status::Ok; // a failed check is the usual reason to ask
             const Array& presence = findNamed(outcome.result->memories, name)->presence;
-            const auto missed = std::count(presence.data(), presence.data() + presence.count(), std::byte{});
+            const std::uint64_t missed = countAbsent(presence);
             outcome.message = missed == 0 ? phrase("every element of '%1' was written", name)
                                           : phrase("never written: %1 of the %2 of '%3', shown in orange", missed,
                                                    counted(presence.count(), "element"), name);

@@ -58,8 +58,8 @@ void WatchBar::watchSelection(Document& document)
     long start = document.SendScintilla(QsciScintilla::SCI_GETSELECTIONSTART);
     long end = document.SendScintilla(QsciScintilla::SCI_GETSELECTIONEND);
     if (start == end) {
-        start = document.SendScintilla(QsciScintilla::SCI_WORDSTARTPOSITION, start, 1L);
-        end = std::max(document.SendScintilla(QsciScintilla::SCI_WORDENDPOSITION, end, 1L), start + 1);
+        start = document.wordStart(start);
+        end = std::max(document.wordEnd(end), start + 1);
     }
     static const QRegularExpression core(R"([^\s;](?:[^\r\n]*[^\s;,])?)");
     const auto match = core.match(QString::fromLatin1(document.bytesBetween(start, end)));
@@ -93,9 +93,14 @@ void WatchBar::run()
     };
     const auto work = [=](Runner& runner, const Task& task, const Waiting& waiting) {
         Outcome outcome = runner.watch(task, watch, waiting);
-        if (outcome.status == Status::Ok)
-            outcome.message = phrase("recorded a value for each of %1",
-                                     counted(watched(*outcome.result)->extent.count(), "work-item"));
+        if (outcome.status == Status::Ok) {
+            const Array& presence = watched(*outcome.result)->presence;
+            const std::uint64_t absent = countAbsent(presence);
+            const QString all = counted(presence.count(), "work-item");
+            outcome.message = absent == 0 ? "recorded a value for each of " + all
+                                          : phrase("recorded a value for %1 of %2; the others %3",
+                                                   presence.count() - absent, all, watched(*outcome.result)->absence);
+        }
         return outcome;
     };
     m_workbench.useTool(work, [=, this](const Outcome& outcome) {

@@ -1,23 +1,40 @@
 #include "ui/devices/DeviceChooser.h"
 
+#include "ui/Widgets.h"
+
+#include <QStylePainter>
+
 namespace kp {
 
-DeviceChooser::DeviceChooser(Workbench& workbench)
+DeviceChooser::DeviceChooser(Devices& devices)
 {
     setObjectName("deviceChooser");
     setAccessibleName("Device");
     setSizeAdjustPolicy(AdjustToContents);
     setMaximumWidth(520);
     setPlaceholderText("Looking for devices…");
-    connect(&workbench, &Workbench::deviceChosen, this, [this, &workbench] {
+    connect(&devices, &Devices::choiceChanged, this, [this, &devices] {
         clear();
-        for (const Device& device : workbench.devices()->list.devices())
+        for (const Device& device : devices.report()->list.devices())
             addItem(device.description.name(), device.id);
         setPlaceholderText("No OpenCL device");
-        setCurrentIndex(findData(workbench.deviceId()));
+        setCurrentIndex(findData(devices.chosenId()));
+        setToolTip(plainToolTip(currentText()));
     });
-    connect(this, &QComboBox::activated, this,
-            [this, &workbench] { workbench.chooseDevice(currentData().toString()); });
+    connect(this, &QComboBox::activated, this, [this, &devices] { devices.choose(currentData().toString()); });
+}
+
+/// Qt would cut a long name in the middle of a letter.
+void DeviceChooser::paintEvent(QPaintEvent*)
+{
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+    option.currentText = fontMetrics().elidedText(currentIndex() < 0 ? placeholderText() : currentText(),
+                                                  Qt::ElideRight, field.width() - 2);
+    QStylePainter painter(this);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
 }
 
 } // namespace kp

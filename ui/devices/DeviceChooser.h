@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/Workbench.h"
+#include "ui/session/Devices.h"
 
 #include <QComboBox>
 
@@ -9,7 +9,10 @@ namespace kp {
 /// The toolbar's choice of the device that builds and runs.
 class DeviceChooser : public QComboBox {
 public:
-    explicit DeviceChooser(Workbench& workbench);
+    explicit DeviceChooser(Devices& devices);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 };
 
 } // namespace kp

@@ -1,9 +1,10 @@
 #include "ui/devices/DeviceExplorer.h"
 
 #include "core/data/Files.h"
+#include "ui/FileDialogs.h"
 #include "ui/devices/PropertyTree.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QSplitter>
 
@@ -45,14 +46,14 @@ DeviceExplorer::DeviceExplorer(Workbench& workbench, QWidget* parent)
     connect(m_search, &QLineEdit::textChanged, this, &DeviceExplorer::showSelection);
     connect(m_onlyDifferences, &QCheckBox::toggled, this, &DeviceExplorer::showSelection);
     connect(m_devices, &QTreeWidget::itemSelectionChanged, this, &DeviceExplorer::showSelection);
-    connect(&workbench, &Workbench::devicesChanged, this, &DeviceExplorer::listDevices);
+    connect(&workbench.devices(), &Devices::reportChanged, this, &DeviceExplorer::listDevices);
     const auto report = [this](const QString& text) {
         if (m_isMeasuring)
             m_status->setLine(asSentence(text));
     };
     connect(&workbench, &Workbench::activity, this, [report](const QString& text) { report(text + "…"); });
     connect(&workbench, &Workbench::failed, this, report);
-    connect(&workbench, &Workbench::measured, this, [this] {
+    connect(&workbench.devices(), &Devices::measuringEnded, this, [this] {
         m_isMeasuring = false;
         m_measure->setText("Measure");
         showSelection();
@@ -77,7 +78,7 @@ QWidget* DeviceExplorer::makeToolRow()
     save->menu()->addAction("As JSON…", this, [this] { askAndExport("devices.json"); });
     save->menu()->addAction("As Markdown…", this, [this] { askAndExport("devices.md"); });
 
-    connect(again, &QPushButton::clicked, &m_workbench, &Workbench::probeDevices);
+    connect(again, &QPushButton::clicked, &m_workbench.devices(), &Devices::probe);
     connect(copy, &QPushButton::clicked, this, [this] {
         if (m_properties->selectedItems().isEmpty())
             m_properties->selectAll();
@@ -85,25 +86,25 @@ QWidget* DeviceExplorer::makeToolRow()
     });
     connect(open, &QPushButton::clicked, this, [this] {
         for (const QString& path :
-             QFileDialog::getOpenFileNames(this, "Open a device report", {}, "Device reports (*.json);;All files (*)"))
+             askWhichFiles(this, "Open a device report", {"Device reports (*.json)", "All files (*)"}))
             openReport(path);
     });
     connect(m_measure, &QPushButton::clicked, this, [this] {
         if (std::exchange(m_isMeasuring, true))
             return m_workbench.stop();
         m_measure->setText("Stop");
-        m_workbench.measure(*m_devices->selection().front().device);
+        m_workbench.devices().measure(*m_devices->selection().front().device);
     });
     return rowOf({m_search, m_onlyDifferences, m_measure, copy, save, open, again}, 0, 4);
 }
 
 void DeviceExplorer::listDevices()
 {
-    if (!m_workbench.devices())
+    if (!m_workbench.devices().report())
         return;
     auto reports = m_opened;
-    reports.insert(reports.begin(), {{}, *m_workbench.devices()});
-    m_devices->setReports(reports, m_workbench.deviceId());
+    reports.insert(reports.begin(), {{}, *m_workbench.devices().report()});
+    m_devices->setReports(reports, m_workbench.devices().chosenId());
     m_status->setLine(explorerHint);
 }
 
@@ -129,14 +130,14 @@ void DeviceExplorer::openReport(const QString& path)
 
 void DeviceExplorer::askAndExport(const QString& proposed)
 {
-    if (const QString path = QFileDialog::getSaveFileName(this, "Export the devices", proposed); !path.isEmpty())
+    if (const QString path = askWhereToSave(this, "Export the devices", proposed); !path.isEmpty())
         exportReport(path);
 }
 
 void DeviceExplorer::exportReport(const QString& path)
 {
     try {
-        const DeviceReport report = m_workbench.devices() ? *m_workbench.devices() : DeviceReport();
+        const DeviceReport report = m_workbench.devices().report() ? *m_workbench.devices().report() : DeviceReport();
         writeFile(path, path.endsWith(".md", Qt::CaseInsensitive) ? report.toMarkdown().toUtf8()
                                                                   : jsonText(report.toJson(), QJsonDocument::Indented));
         m_status->setLine("Wrote " + path);

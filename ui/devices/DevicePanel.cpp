@@ -48,16 +48,17 @@ DevicePanel::DevicePanel(Workbench& workbench)
     const auto showSelection = [=, &workbench] {
         const auto chosen = tree->selection();
         summary->setWidget(chosen.empty() ? new QWidget : summaryOf(chosen.front()));
-        use->setEnabled(!chosen.empty() && chosen.front().device && chosen.front().device->id != workbench.deviceId());
+        use->setEnabled(!chosen.empty() && chosen.front().device &&
+                        chosen.front().device->id != workbench.devices().chosenId());
     };
     connect(tree, &QTreeWidget::itemSelectionChanged, this, showSelection);
-    connect(&workbench, &Workbench::deviceChosen, this, showSelection);
-    connect(&workbench, &Workbench::devicesChanged, this, [=, &workbench] {
-        tree->setReports({{{}, *workbench.devices()}}, workbench.deviceId());
+    connect(&workbench.devices(), &Devices::choiceChanged, this, showSelection);
+    connect(&workbench.devices(), &Devices::reportChanged, this, [=, &workbench] {
+        tree->setReports({{{}, *workbench.devices().report()}}, workbench.devices().chosenId());
         pane->showContent();
     });
     connect(use, &QPushButton::clicked, this,
-            [=, &workbench] { workbench.chooseDevice(tree->selection().front().device->id); });
+            [=, &workbench] { workbench.devices().choose(tree->selection().front().device->id); });
     connect(tree, &QTreeWidget::itemActivated, use, &QPushButton::click);
     connect(explore, &QPushButton::clicked, this, &DevicePanel::explorerRequested);
 }

@@ -7,14 +7,6 @@
 #include <QFileInfo>
 
 namespace kp {
-namespace {
-
-Property summaryRow(const QString& label, const QString& text)
-{
-    return {label, "Summary", label, Value::ofText({}), text};
-}
-
-} // namespace
 
 DeviceTree::DeviceTree()
 {

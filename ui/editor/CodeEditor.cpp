@@ -1,6 +1,7 @@
 #include "ui/editor/CodeEditor.h"
 
 #include "ui/Theme.h"
+#include "ui/editor/Indentation.h"
 #include "ui/editor/Lexers.h"
 
 #include <QApplication>
@@ -15,8 +16,8 @@ namespace kp {
 namespace {
 
 // The number of both the margin's marker and the underline. Messages use a style above those of any lexer.
-constexpr int errorMark = 8;
-constexpr int warningMark = 9;
+constexpr int warningMark = 8;
+constexpr int errorMark = 9; // the higher one is drawn on top
 constexpr int firstMessageStyle = 200;
 
 QColor blended(const QColor& base, const QColor& tint, float share)
@@ -34,7 +35,6 @@ CodeEditor::CodeEditor()
     setFrameShape(QFrame::NoFrame);
     setTabWidth(4);
     setIndentationsUseTabs(false);
-    setAutoIndent(true);
     setBackspaceUnindents(true);
     setBraceMatching(SloppyBraceMatch);
     setCaretLineVisible(true);
@@ -57,6 +57,10 @@ CodeEditor::CodeEditor()
         indicatorDefine(SquigglePixmapIndicator, mark);
     }
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitLineNumbers);
+    connect(this, &QsciScintillaBase::SCN_CHARADDED, this, [this](int character) {
+        if (!autoIndent())
+            indentAfterTyping(*this, character);
+    });
 }
 
 QByteArray CodeEditor::bytes() const
@@ -90,6 +94,7 @@ void CodeEditor::applyTheme()
 {
     const std::unique_ptr<QsciLexer> previous(lexer());
     setLexer(makeLexer(m_languagePath, this));
+    setAutoIndent(!qobject_cast<QsciLexerCPP*>(lexer())); // OpenCL C is left to indentAfterTyping
     // Scintilla cannot know the driver's macros, and would grey out code that is in use.
     SendScintilla(SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
 
@@ -118,6 +123,9 @@ void CodeEditor::applyTheme()
         setMarkerBackgroundColor(colour, mark);
         setMarkerForegroundColor(colour, mark);
         setIndicatorForegroundColor(colour, mark);
+        SendScintilla(SCI_STYLESETFONT, firstMessageStyle + mark, qUtf8Printable(codeFont().family()));
+        SendScintilla(SCI_STYLESETSIZEFRACTIONAL, firstMessageStyle + mark,
+                      SendScintilla(SCI_STYLEGETSIZEFRACTIONAL, STYLE_DEFAULT));
         SendScintilla(SCI_STYLESETFORE, firstMessageStyle + mark, colour);
         SendScintilla(SCI_STYLESETBACK, firstMessageStyle + mark, blended(base, colour, 0.1F));
     }
@@ -140,8 +148,15 @@ long CodeEditor::positionOf(const Place& place) const
     return position == 0 && place.column > 1 ? end : std::min(position, end);
 }
 
+void CodeEditor::setQuietLine(int line)
+{
+    if (std::exchange(m_quietLine, line) != line && !m_problems.empty())
+        showProblems(m_problems);
+}
+
 void CodeEditor::showProblems(const std::vector<Diagnostic>& problems)
 {
+    m_problems = problems;
     clearAnnotations();
     for (const int mark : {errorMark, warningMark}) {
         markerDeleteAll(mark);
@@ -156,14 +171,13 @@ void CodeEditor::showProblems(const std::vector<Diagnostic>& problems)
         const long start = positionOf(problem.place);
         markerAdd(line, mark);
         SendScintilla(SCI_SETINDICATORCURRENT, mark);
-        SendScintilla(SCI_INDICATORFILLRANGE, start,
-                      std::max(SendScintilla(SCI_WORDENDPOSITION, start, 1L) - start, 1L));
+        SendScintilla(SCI_INDICATORFILLRANGE, start, std::max(wordEnd(start) - start, 1L));
         const QString earlier = annotation(line);
-        if (earlier.count('\n') < 3)
+        if (earlier.count('\n') < 3 && line != m_quietLine)
             annotate(line,
                      (earlier.isEmpty() ? earlier : earlier + '\n') +
                          wrapped(problem.message.left(300), indentation(line)),
-                     firstMessageStyle + mark);
+                     firstMessageStyle + (markersAtLine(line) & 1U << errorMark ? errorMark : warningMark));
     }
 }
 

@@ -19,10 +19,14 @@ public:
     void setLanguageFor(const QString& path);
     /// Marks these problems in place of the earlier ones.
     void showProblems(const std::vector<Diagnostic>& problems);
+    /// Keeps the messages from under this line, counted from 0, while a word in it is being completed; -1 for none.
+    void setQuietLine(int line);
     void goTo(const Place& place);
     /// Without a file. Positions count bytes.
     Place placeAt(long position) const;
     long caret() const { return SendScintilla(SCI_GETCURRENTPOS); }
+    long wordStart(long position) const { return SendScintilla(SCI_WORDSTARTPOSITION, position, 1L); }
+    long wordEnd(long position) const { return SendScintilla(SCI_WORDENDPOSITION, position, 1L); }
     QByteArray bytesBetween(long start, long end) const;
     /// The character's rectangle in the viewport.
     QRect rectAt(long position) const;
@@ -42,6 +46,8 @@ private:
     QString wrapped(const QString& message, int indent) const;
 
     QString m_languagePath;
+    std::vector<Diagnostic> m_problems;
+    int m_quietLine = -1;
     bool m_isReplacing = false;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/form/Fields.h"
 
+#include "core/pad/Scope.h"
 #include "core/pad/TomlValues.h"
 #include "ui/Widgets.h"
 
@@ -79,42 +80,24 @@ void follow(PadModel& model, QWidget* widget, const QString& name, const std::fu
     refresh();
 }
 
-struct SliderRange {
-    double min = 0;
-    double step = 1;
-    int steps = 0;
-    double value = 0;
-    bool isInteger = true;
-};
-
-/// The bounds may be expressions of other params.
-std::optional<SliderRange> sliderRange(const PadModel& model, const KeyPath& path)
+/// Bounds that use more than the other params, such as a buffer or the device, are as the last run found them.
+SliderRange sliderRange(const PadModel& model, const KeyPath& path)
 {
+    Pad pad;
+    for (const QString& name : model.root()["params"].keys) {
+        const Value& param = model.root()["params"][name];
+        pad.params.push_back({name, param.isTable() ? param["value"] : param});
+    }
+    const Value& param = model.at(path);
+    Scope scope(pad, {});
     try {
-        Pad pad;
-        for (const QString& name : model.root()["params"].keys) {
-            const Value& param = model.root()["params"][name];
-            pad.params.push_back({name, param.isTable() ? param["value"] : param});
-        }
-        Scope scope(pad, {});
-        const Value& param = model.at(path);
-        SliderRange range;
-        const auto number = [&](const char* key) {
-            const Number result = param[key] ? scope.evaluate(param[key]).toNumber() : Number();
-            range.isInteger &= !result.isReal();
-            return result.toDouble();
-        };
-        range.min = number("min");
-        range.value = number("value");
-        const double span = number("max") - range.min;
-        const double step = number("step");
-        range.step = step > 0          ? step
-                     : range.isInteger ? std::ceil(span / 1e6)
-                                       : std::pow(10, std::floor(std::log10(span)) - 3);
-        range.steps = span > 0 && std::isfinite(span) ? static_cast<int>(std::min(span / range.step + 1e-6, 1e9)) : 0;
-        return range.steps > 0 ? std::optional(range) : std::nullopt;
+        return SliderRange::of({path.back(), param["value"], param["min"], param["max"], param["step"]}, scope);
     } catch (const InputError&) {
-        return std::nullopt; // the run reports it
+        const SliderRange* last = model.lastRangeOf(path.back());
+        SliderRange range = last ? *last : SliderRange();
+        if (param["value"].isNumeric())
+            range.value = param["value"].number.toDouble();
+        return range;
     }
 }
 
@@ -183,24 +166,23 @@ QWidget* sliderField(PadModel& model, const KeyPath& param)
     const Slot slot = model.slot(param + KeyPath{"value"});
     auto* slider = new WheelShy<QSlider>;
     slider->setOrientation(Qt::Horizontal);
-    follow(model, slider, param.join('.') + ".slider", [=, &model] {
-        const auto range = sliderRange(model, param);
+    const auto refresh = [=, &model] {
+        const SliderRange range = sliderRange(model, param);
         const QSignalBlocker quiet(slider);
-        slider->setEnabled(range.has_value());
-        if (range) {
-            slider->setRange(0, range->steps);
-            slider->setSingleStep(std::max(1, range->steps / 200));
-            slider->setPageStep(std::max(1, range->steps / 10));
-            slider->setValue(static_cast<int>(
-                std::clamp<double>(std::round((range->value - range->min) / range->step), 0, range->steps)));
-        }
+        slider->setEnabled(range.steps > 0);
+        slider->setRange(0, range.steps);
+        slider->setSingleStep(std::max(1, range.steps / 200));
+        slider->setPageStep(std::max(1, range.steps / 10));
+        slider->setValue(range.position());
+    };
+    follow(model, slider, param.join('.') + ".slider", refresh);
+    QObject::connect(&model, &PadModel::resultChanged, slider, [=, &model] {
+        if (std::ranges::any_of(model.at(param).items, &Value::isText))
+            refresh();
     });
     QObject::connect(slider, &QSlider::valueChanged, slider, [=, &model](int position) {
-        if (const auto range = sliderRange(model, param)) {
-            const double value = range->min + position * range->step;
-            slot.set(Value::ofNumber(range->isInteger ? Number(std::llround(value))
-                                                      : Number(QString::number(value, 'g', 10).toDouble())));
-        }
+        if (const SliderRange range = sliderRange(model, param); range.steps > 0)
+            slot.set(Value::ofNumber(range.valueAt(position)));
     });
     QLineEdit* number = textField(model, slot.keeping(Value::ofText({})), Spelling::Expression);
     number->setFixedWidth(number->fontMetrics().horizontalAdvance("00000.00"));

@@ -36,8 +36,9 @@ LaunchForm::LaunchForm(Workbench& workbench)
     m_rebuild.setSingleShot(true);
     connect(&m_rebuild, &QTimer::timeout, this,
             [this] { QApplication::activeModalWidget() ? m_rebuild.start(100) : rebuild(); });
-    for (const auto signal : {&Workbench::padTextChanged, &Workbench::programChanged, &Workbench::deviceChosen})
+    for (const auto signal : {&Workbench::padTextChanged, &Workbench::programChanged})
         connect(&workbench, signal, this, &LaunchForm::refresh);
+    connect(&workbench.devices(), &Devices::choiceChanged, this, &LaunchForm::refresh);
     connect(&workbench.activePad(), &ActivePad::changed, this, [this] {
         const std::vector<Value>& launches = m_model.root()["launch"].items;
         const auto timed =
@@ -73,7 +74,7 @@ QString LaunchForm::boundName(const Argument& argument) const
 
 QString LaunchForm::structure() const
 {
-    QStringList parts{m_model.padPath(), toText(m_launch), m_workbench.deviceId(), m_expanded.join(' '),
+    QStringList parts{m_model.padPath(), toText(m_launch), m_workbench.devices().chosenId(), m_expanded.join(' '),
                       toText(int{bool(m_model.root()["host"])})};
     parts += m_model.root()["program"]["defines"].keys;
     for (const Value& launch : m_model.root()["launch"].items)
@@ -292,9 +293,8 @@ void LaunchForm::addArgumentRows(QFormLayout& form, const Argument& argument, QS
 QStringList LaunchForm::deviceFormats(const QString& kind) const
 {
     QStringList formats;
-    if (!m_workbench.deviceId().isEmpty()) {
-        for (const ImageFormatSet& set :
-             m_workbench.devices()->list.choose(m_workbench.deviceId()).description.imageFormats)
+    if (const std::optional<Device> device = m_workbench.devices().chosen()) {
+        for (const ImageFormatSet& set : device->description.imageFormats)
             formats += set.kind == kind ? set.formats : QStringList();
     }
     formats.removeDuplicates();

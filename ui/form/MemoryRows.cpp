@@ -1,10 +1,11 @@
 #include "ui/form/MemoryRows.h"
 
 #include "core/data/formats/DataFile.h"
+#include "ui/FileDialogs.h"
 #include "ui/Widgets.h"
 
 #include <QDropEvent>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMimeData>
 
 namespace kp {
@@ -79,9 +80,9 @@ void useFile(PadModel& model, const KeyPath& path, const QString& file)
 void askForFile(PadModel& model, const KeyPath& path, QWidget* parent)
 {
     const QFileInfo present(QFileInfo(model.padPath()).dir(), model.at(path)["file"].text);
-    const QString file = QFileDialog::getOpenFileName(parent->window(), "Data for " + path.back(),
-                                                      present.exists() ? present.filePath() : QString(),
-                                                      (QStringList{"All files (*)"} + dataFileFilters()).join(";;"));
+    const QString file =
+        askWhichFile(parent->window(), "Data for " + path.back(), present.isFile() ? present.filePath() : QString(),
+                     QStringList{"All files (*)"} + dataFileFilters());
     if (!file.isEmpty())
         useFile(model, path, file);
 }

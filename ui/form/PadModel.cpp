@@ -83,6 +83,11 @@ const MemoryResult* PadModel::lastResultOf(const QString& name) const
     return m_workbench.result() ? findNamed(m_workbench.result()->memories, name) : nullptr;
 }
 
+const SliderRange* PadModel::lastRangeOf(const QString& name) const
+{
+    return m_workbench.result() ? findNamed(m_workbench.result()->sliders, name) : nullptr;
+}
+
 Slot PadModel::slot(const KeyPath& path)
 {
     return {[this, path] { return at(path); },

@@ -21,7 +21,10 @@ class PadModel : public QObject {
     Q_OBJECT
 
 public:
-    explicit PadModel(Workbench& workbench) : m_workbench(workbench) {}
+    explicit PadModel(Workbench& workbench) : m_workbench(workbench)
+    {
+        connect(&workbench, &Workbench::resultChanged, this, &PadModel::resultChanged);
+    }
 
     /// Reads the text again. Gives the reason if it is not TOML.
     QString reload();
@@ -32,12 +35,15 @@ public:
     QString padPath() const;
     /// Null if the last run had no such buffer or image.
     const MemoryResult* lastResultOf(const QString& name) const;
+    /// Null if the last run had no such param.
+    const SliderRange* lastRangeOf(const QString& name) const;
 
     Slot slot(const KeyPath& path);
     void edit(const std::function<void(PadEditor&)>& change) { m_workbench.editPad(change); }
 
 signals:
     void reloaded();
+    void resultChanged();
 
 private:
     Workbench& m_workbench;

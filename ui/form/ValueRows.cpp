@@ -2,6 +2,8 @@
 
 #include "ui/Widgets.h"
 
+#include <QLineEdit>
+
 namespace kp {
 namespace {
 
@@ -38,7 +40,12 @@ void addValueRows(QFormLayout& form, PadModel& model, const QString& label, cons
         QList<QWidget*> lanes;
         for (std::size_t index = 0; index < type->members.size(); ++index)
             lanes.append(textField(model, slot.member(type, index), Spelling::Expression, type->members[index].name));
-        addRow(form, label, rowOf(lanes), toolTip, isMinor);
+        QWidget* row = rowOf(lanes);
+        for (QWidget* lane : lanes) // a long expression gets more of the room
+            static_cast<QBoxLayout*>(row->layout())
+                ->setStretchFactor(
+                    lane, static_cast<int>(std::clamp<qsizetype>(static_cast<QLineEdit*>(lane)->text().size(), 7, 14)));
+        addRow(form, label, row, toolTip, isMinor);
     } else if (type && !type->enumerators.empty()) {
         addRow(form, label, enumField(model, slot, type), toolTip, isMinor);
     } else {

@@ -30,10 +30,10 @@ BenchPane::BenchPane(Workbench& workbench)
     compose({m_measure}, columnOf({m_list, plots}, 1), "Bench times the pad until the figure is stable.");
 
     connect(m_list, &QTreeWidget::itemSelectionChanged, this, &BenchPane::plotDistribution);
-    connect(m_measure, &QToolButton::clicked, this, [this, &workbench] { workbench.measure(*m_device); });
-    connect(&workbench, &Workbench::devicesChanged, this, [this, &workbench] {
-        if (m_device && workbench.devices()->peaks.contains(m_device->key())) {
-            m_report.peaks = workbench.devices()->peaks[m_device->key()];
+    connect(m_measure, &QToolButton::clicked, this, [this, &workbench] { workbench.devices().measure(*m_device); });
+    connect(&workbench.devices(), &Devices::reportChanged, this, [this, &workbench] {
+        if (m_device && workbench.devices().report()->peaks.contains(m_device->key())) {
+            m_report.peaks = workbench.devices().report()->peaks[m_device->key()];
             showReport();
         }
     });
@@ -53,9 +53,9 @@ void BenchPane::start(const std::optional<Task>& other, const QString& otherTitl
     m_report = {};
     m_otherTitle = otherTitle;
     m_measure->hide();
-    begin(work, [this, report, device = workbench().device()] {
+    begin(work, [this, report, device = workbench().devices().chosen()] {
         m_report = *report;
-        m_device = device ? device : workbench().device();
+        m_device = device ? device : workbench().devices().chosen();
         showReport();
     });
 }

@@ -3,10 +3,10 @@
 #include "core/data/Files.h"
 #include "core/data/Phrase.h"
 #include "core/jobs/measure/MeasureReports.h"
+#include "ui/FileDialogs.h"
 #include "ui/Theme.h"
 
 #include <QComboBox>
-#include <QFileDialog>
 #include <QScrollBar>
 #include <QSettings>
 #include <QSplitter>
@@ -78,7 +78,7 @@ TunePane::TunePane(Workbench& workbench) : ToolPane(workbench, "tune")
         workbench.editPad([this](PadEditor& pad) { applyVariant(pad, chosen()->params, m_report->launch); });
     });
     connect(m_csv, &QToolButton::clicked, this, [this] {
-        if (const QString path = QFileDialog::getSaveFileName(this, "Save the variants", "variants.csv", "CSV (*.csv)");
+        if (const QString path = askWhereToSave(this, "Save the variants", "variants.csv", {"CSV (*.csv)"});
             !path.isEmpty())
             saveCsv(path);
     });

@@ -2,8 +2,9 @@
 
 #include "core/data/Files.h"
 #include "core/jobs/PadEdits.h"
+#include "ui/FileDialogs.h"
 
-#include <QFileDialog>
+#include <QDir>
 #include <QMessageBox>
 #include <QSettings>
 
@@ -11,7 +12,7 @@ namespace kp {
 namespace {
 
 constexpr int mostRecentFiles = 10;
-constexpr const char* documentFilters = "Kernels and pads (*.cl *.toml *.h *.lua);;All files (*)";
+const QStringList documentFilters{"Kernels and pads (*.cl *.toml *.h *.lua)", "All files (*)"};
 
 /// The data files that a pad names. None if it cannot be read, which its build reports.
 QStringList dataFilesOf(const QString& padPath, const QByteArray& text)
@@ -27,9 +28,7 @@ bool copyData(const QString& from, const QString& to)
 {
     if (QFile::copy(from, to))
         return QFile::setPermissions(to, QFile::permissions(to) | QFile::WriteOwner);
-    const std::uint64_t size = QFileInfo(from).size();
-    return QFileInfo(to).isFile() && std::cmp_equal(QFileInfo(to).size(), size) &&
-           readFile(from, size) == readFile(to, size);
+    return fileHolds(to, readFile(from, QFileInfo(from).size()));
 }
 
 /// A pad that is not TOML at the moment keeps its text.
@@ -63,6 +62,11 @@ FileActions::FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogPar
     : m_tabs(tabs), m_active(active), m_dialogParent(dialogParent)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(m_tabs.documents().value(index)); });
+    startDialogsBeside(recentFiles().value(0));
+    connect(&tabs, &QTabWidget::currentChanged, this, [this] {
+        if (const Document* current = m_tabs.current(); current && !current->isUntitled())
+            startDialogsBeside(current->path());
+    });
 }
 
 void FileActions::newKernel()
@@ -108,16 +112,9 @@ void FileActions::dropWelcome()
     }
 }
 
-QString FileActions::dialogFolder() const
-{
-    if (const Document* current = m_tabs.current(); current && !current->isUntitled())
-        return QFileInfo(current->path()).path();
-    return recentFiles().isEmpty() ? QDir::currentPath() : QFileInfo(recentFiles().front()).path();
-}
-
 void FileActions::askAndOpen()
 {
-    for (const QString& path : QFileDialog::getOpenFileNames(m_dialogParent, "Open", dialogFolder(), documentFilters))
+    for (const QString& path : askWhichFiles(m_dialogParent, "Open", documentFilters))
         open(path);
 }
 
@@ -199,8 +196,8 @@ bool FileActions::save(Document* document, bool asksForName)
     // The dialog asks before it replaces a file that this tab has not seen.
     if (asksForName || document->isUntitled() || document->hasChangedOnDisk() ||
         (!document->isOnDisk() && QFileInfo::exists(path))) {
-        const QString proposed = document->isUntitled() ? dialogFolder() + '/' + document->name() : path;
-        path = QFileDialog::getSaveFileName(m_dialogParent, "Save " + document->name(), proposed, documentFilters);
+        const QString proposed = document->isUntitled() ? document->name() : path;
+        path = askWhereToSave(m_dialogParent, "Save " + document->name(), proposed, documentFilters);
         if (path.isEmpty())
             return false;
     }

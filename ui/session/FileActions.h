@@ -42,7 +42,6 @@ private:
 
     void remember(const QString& path);
     void dropWelcome();
-    QString dialogFolder() const;
 
     EditorTabs& m_tabs;
     ActivePad& m_active;

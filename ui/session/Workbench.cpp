@@ -1,13 +1,13 @@
 #include "ui/session/Workbench.h"
 
 #include <QScopedValueRollback>
-#include <QSettings>
 
 namespace kp {
 namespace {
 
 using namespace std::chrono_literals;
 using Running = JobThread::Running;
+using enum Worker::Job;
 
 constexpr auto typingPause = 600ms;
 /// A run that has taken longer is ended for a new one. A shorter one is waited for, as a fresh engine costs more.
@@ -54,7 +54,7 @@ Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
 {
     m_impatience.setSingleShot(true);
     connect(&m_impatience, &QTimer::timeout, this, [this] {
-        if (m_jobs.isBusy(RunJob) && m_mayRunByItself)
+        if (m_worker.jobs.isBusy(RunJob) && m_mayRunByItself)
             run(Cause::Edit);
     });
     m_afterEdit.setSingleShot(true);
@@ -64,20 +64,37 @@ Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
     connect(&m_active, &ActivePad::changed, this, &Workbench::onPadChanged);
     connect(&m_active, &ActivePad::failed, this, &Workbench::failed);
     connect(&tabs, &EditorTabs::edited, this, &Workbench::onEdited);
+    followDevices();
+}
+
+void Workbench::followDevices()
+{
+    connect(&m_devices, &Devices::activity, this, &Workbench::activity);
+    connect(&m_devices, &Devices::failed, this, &Workbench::failed);
+    for (const auto signal : {&Devices::measuringBegan, &Devices::measuringEnded})
+        connect(&m_devices, signal, this, &Workbench::busyChanged);
+    connect(&m_devices, &Devices::switched, this, [this] {
+        emit interrupted();
+        noteChange();
+    });
+    connect(&m_devices, &Devices::probed, this, [this] {
+        if (const auto waiting = std::exchange(m_startWhenProbed, {}))
+            start(*waiting);
+    });
 }
 
 Waiting Workbench::waitingFor(const std::stop_token& stop)
 {
     return {.stop = stop,
-            .onActivity = [this](const QString& text) { m_jobs.post([this, text] { emit activity(text); }); }};
+            .onActivity = [this](const QString& text) { m_worker.jobs.post([this, text] { emit activity(text); }); }};
 }
 
 void Workbench::onPadChanged()
 {
     endIdleWork();
-    m_jobs.discard(RunJob, Running::Stop);
-    m_jobs.discard(ToolJob, Running::Stop);
-    m_jobs.discard(BuildJob, Running::Drop);
+    m_worker.jobs.discard(RunJob, Running::Stop);
+    m_worker.jobs.discard(ToolJob, Running::Stop);
+    m_worker.jobs.discard(BuildJob, Running::Drop);
     m_mayRunByItself = false;
     m_startWhenProbed.reset();
     m_program.reset();
@@ -118,7 +135,7 @@ void Workbench::followEdits()
     m_afterEdit.stop();
     if (m_isAnimating)
         emit editsSettled();
-    else if (m_isLive && m_mayRunByItself && !m_jobs.isBusy(ToolJob))
+    else if (m_isLive && m_mayRunByItself && !m_worker.jobs.isBusy(ToolJob))
         run(Cause::Edit);
     else
         build(Cause::Edit);
@@ -135,7 +152,14 @@ void Workbench::watchFiles()
 void Workbench::onFileChanged(const QString& path)
 {
     if (m_tabs.find(path))
-        return m_tabs.reloadChangedFiles();
+        m_tabs.reloadChangedFiles();
+    else
+        noteChange();
+}
+
+/// For what changes the run without an edit in a tab.
+void Workbench::noteChange()
+{
     ++m_edits;
     emit resultStale();
     m_afterEdit.start(0);
@@ -180,18 +204,13 @@ void Workbench::useTool(const Work& work, const std::function<void(const Outcome
 
 void Workbench::whenIdle(const std::function<std::function<void()>(Runner&, const std::stop_token&)>& work)
 {
-    const auto job = [this, work](const std::stop_token& yield) { return work(m_runner, yield); };
-    m_jobs.submit(IdleJob, Running::Stop, job, [](const std::function<void()>& done) { done(); });
+    const auto job = [this, work](const std::stop_token& yield) { return work(m_worker.runner, yield); };
+    m_worker.jobs.submit(IdleJob, Running::Stop, job, [](const std::function<void()>& done) { done(); });
 }
 
 void Workbench::endIdleWork()
 {
-    m_jobs.discard(IdleJob, Running::Stop);
-}
-
-std::optional<Device> Workbench::device() const
-{
-    return m_deviceId.isEmpty() ? std::nullopt : std::optional(m_devices->list.choose(m_deviceId));
+    m_worker.jobs.discard(IdleJob, Running::Stop);
 }
 
 void Workbench::setAnimating(bool isAnimating)
@@ -206,7 +225,7 @@ std::optional<Task> Workbench::task()
     const Document* pad = m_active.settled();
     if (!pad)
         return std::nullopt;
-    return Task{{pad->path(), QString::fromUtf8(pad->bytes())}, m_tabs.unsavedFiles(), m_deviceId};
+    return Task{{pad->path(), QString::fromUtf8(pad->bytes())}, m_tabs.unsavedFiles(), m_devices.chosenId()};
 }
 
 void Workbench::start(const Order& order)
@@ -221,7 +240,7 @@ void Workbench::start(const Order& order)
     if (!present) {
         if (order.cause != Cause::Edit)
             emit failed("there is nothing to run: open a kernel or a pad");
-    } else if (!m_devices || m_jobs.isBusy(ProbeJob)) { // only then is it known which device is meant
+    } else if (!m_devices.isSettled()) {
         if (order.work || !m_startWhenProbed)
             m_startWhenProbed = order;
         emit activity("looking for devices");
@@ -235,7 +254,7 @@ void Workbench::submit(const Order& order, const Task& task)
 {
     endIdleWork();
     const QPointer<Document> document = m_active.document();
-    const Job job = !order.work ? BuildJob : order.cause == Cause::Tool ? ToolJob : RunJob;
+    const Worker::Job job = !order.work ? BuildJob : order.cause == Cause::Tool ? ToolJob : RunJob;
     std::optional<Liberty> liberty;
     if (document->isUntouchedGuess())
         liberty = Liberty::GuessAnew;
@@ -245,14 +264,14 @@ void Workbench::submit(const Order& order, const Task& task)
     if (order.cause == Cause::Frame && std::exchange(m_editsOfLastFrame, m_edits) == m_edits && m_result)
         liberty.reset(); // the last frame has seen to that
 
-    const bool isStuck = m_jobs.isBusy(RunJob) && m_sinceAnswer.hasExpired(patienceMs);
+    const bool isStuck = m_worker.jobs.isBusy(RunJob) && m_sinceAnswer.hasExpired(patienceMs);
     if (order.work) {
-        m_jobs.discard(BuildJob, Running::Drop);
-        m_jobs.stop(ToolJob);
+        m_worker.jobs.discard(BuildJob, Running::Drop);
+        m_worker.jobs.stop(ToolJob);
         makeRoom(order.cause);
         if (job == ToolJob)
-            m_jobs.discard(RunJob, Running::Stop);
-        else if (!m_jobs.isBusy(RunJob) || isStuck)
+            m_worker.jobs.discard(RunJob, Running::Stop);
+        else if (!m_worker.jobs.isBusy(RunJob) || isStuck)
             m_sinceAnswer.start();
         else if (order.cause != Cause::Frame)
             m_impatience.start(patienceMs + 100);
@@ -260,7 +279,7 @@ void Workbench::submit(const Order& order, const Task& task)
     m_mayRunByItself |= job == RunJob && order.cause != Cause::Frame;
 
     const auto work = [=, this](const std::stop_token& stop) {
-        return buildAndWork(m_runner, task, liberty, order.work, waitingFor(stop));
+        return buildAndWork(m_worker.runner, task, liberty, order.work, waitingFor(stop));
     };
     const auto done = [=, this, edits = m_edits](const Answer& answer) {
         if (document && document == m_active.document() && !document->isOnDisk() && answer.padText != task.pad.text &&
@@ -276,13 +295,13 @@ void Workbench::submit(const Order& order, const Task& task)
         m_editsOfOutcome = edits;
         receive(order, worked, answer.outcome);
     };
-    m_jobs.submit(job,
-                  job == BuildJob             ? Running::Drop
-                  : job == ToolJob || isStuck ? Running::Stop
-                                              : Running::Deliver,
-                  work, done);
+    m_worker.jobs.submit(job,
+                         job == BuildJob             ? Running::Drop
+                         : job == ToolJob || isStuck ? Running::Stop
+                                                     : Running::Deliver,
+                         work, done);
     emit busyChanged();
-    if (order.cause != Cause::Frame && (order.work || (order.cause == Cause::User && !m_jobs.isBusy(RunJob))))
+    if (order.cause != Cause::Frame && (order.work || (order.cause == Cause::User && !m_worker.jobs.isBusy(RunJob))))
         emit activity("building");
 }
 
@@ -351,11 +370,11 @@ void Workbench::warmUp()
 {
     if (isBusy())
         return;
-    const auto work = [this, id = m_deviceId](const std::stop_token& stop) {
-        m_runner.warmUp(id, {stop});
+    const auto work = [this, id = m_devices.chosenId()](const std::stop_token& stop) {
+        m_worker.runner.warmUp(id, {stop});
         return true;
     };
-    m_jobs.submit(WarmUpJob, Running::Drop, work, [](bool) {});
+    m_worker.jobs.submit(WarmUpJob, Running::Drop, work, [](bool) {});
 }
 
 void Workbench::stop()
@@ -364,11 +383,10 @@ void Workbench::stop()
     endIdleWork();
     m_afterEdit.stop();
     m_mayRunByItself = false;
-    for (const Job job : {RunJob, BuildJob, ToolJob, MeasureJob})
-        m_jobs.stop(job);
+    for (const Worker::Job job : {RunJob, BuildJob, ToolJob})
+        m_worker.jobs.stop(job);
+    m_devices.stopMeasuring();
     emit interrupted();
-    if (!m_jobs.isBusy(MeasureJob))
-        emit measured();
     if (wasBusy && !isBusy()) // it had not begun, so no answer will come
         emit finished({Status::Stopped, "stopped"}, false, Cause::Edit);
     emit busyChanged();
@@ -377,69 +395,7 @@ void Workbench::stop()
 bool Workbench::isBusy() const
 {
     return m_isAnimating || std::ranges::any_of(std::array{RunJob, BuildJob, ToolJob, MeasureJob},
-                                                [this](Job job) { return m_jobs.isBusy(job); });
-}
-
-void Workbench::chooseDevice(const QString& id)
-{
-    if (id == m_deviceId || !m_devices)
-        return;
-    m_deviceId = id;
-    QSettings().setValue("device", m_devices->list.choose(id).key().section('|', 0, 1));
-    emit interrupted();
-    emit deviceChosen();
-    ++m_edits;
-    emit resultStale();
-    m_afterEdit.start(0);
-}
-
-void Workbench::probeDevices()
-{
-    const auto work = [this](const std::stop_token& stop) {
-        std::pair<DeviceList, Outcome> answer;
-        capture(answer.second, [&] { answer.first = m_runner.probeAgain(true, {stop}); });
-        return answer;
-    };
-    m_jobs.submit(ProbeJob, Running::Drop, work, [this](const std::pair<DeviceList, Outcome>& answer) {
-        m_devices = {answer.first, storedPeaks()};
-        QString choice = qEnvironmentVariable("KERNELPAD_DEVICE");
-        for (const Device& device : m_devices->list.devices()) {
-            if (choice.isEmpty() && device.key().section('|', 0, 1) == QSettings().value("device"))
-                choice = device.id;
-        }
-        Outcome chosen = answer.second;
-        m_deviceId.clear();
-        capture(chosen, [&] { m_deviceId = m_devices->list.choose({}).id; });
-        capture(chosen, [&] { m_deviceId = m_devices->list.choose(choice).id; });
-        emit devicesChanged();
-        emit deviceChosen();
-        if (chosen.status != Status::Ok)
-            emit failed(answer.second.status != Status::Ok ? answer.second.message : chosen.message);
-        if (const auto waiting = std::exchange(m_startWhenProbed, {}))
-            start(*waiting);
-    });
-}
-
-void Workbench::measure(const Device& device)
-{
-    endIdleWork();
-    const auto work = [this, device](const std::stop_token& stop) {
-        std::pair<Peaks, Outcome> answer;
-        capture(answer.second, [&] { answer.first = m_runner.measure(device, waitingFor(stop)); });
-        return answer;
-    };
-    m_jobs.submit(MeasureJob, Running::Deliver, work, [this, device](const std::pair<Peaks, Outcome>& answer) {
-        if (answer.second.status == Status::Ok) {
-            storePeaks(device, answer.first);
-            m_devices->peaks[device.key()] = answer.first;
-            emit devicesChanged();
-        } else {
-            emit failed("the measurement did not finish: " + answer.second.message);
-        }
-        emit measured();
-        emit busyChanged();
-    });
-    emit busyChanged();
+                                                [this](Worker::Job job) { return m_worker.jobs.isBusy(job); });
 }
 
 } // namespace kp

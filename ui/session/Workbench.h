@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/client/JobThread.h"
-#include "core/jobs/DeviceReport.h"
 #include "core/jobs/PadEdits.h"
 #include "ui/session/ActivePad.h"
+#include "ui/session/Devices.h"
 #include "ui/session/FileWatcher.h"
 
 #include <QElapsedTimer>
@@ -23,6 +22,7 @@ public:
     explicit Workbench(EditorTabs& tabs);
 
     ActivePad& activePad() { return m_active; }
+    Devices& devices() { return m_devices; }
     /// Edits the active pad as one step of Undo. An InputError is reported, and then nothing changes.
     void editPad(const std::function<void(PadEditor&)>& edit, bool isGuess = false);
 
@@ -35,7 +35,7 @@ public:
     /// called on the window's thread.
     void whenIdle(const std::function<std::function<void()>(Runner&, const std::stop_token& yield)>& work);
     /// For a tool's progress: calls the function on the window's thread.
-    void post(const std::function<void()>& function) { m_jobs.post(function); }
+    void post(const std::function<void()>& function) { m_worker.jobs.post(function); }
     /// The active pad as it stands; nothing if none is open.
     std::optional<Task> task();
     void stop();
@@ -59,16 +59,6 @@ public:
     /// Shows a result that a tool has kept, with another one to compare it with.
     void showResults(const std::shared_ptr<const RunResult>& result, const std::shared_ptr<const RunResult>& previous);
 
-    /// Null until the drivers have answered.
-    const DeviceReport* devices() const { return m_devices ? &*m_devices : nullptr; }
-    const QString& deviceId() const { return m_deviceId; }
-    /// Nothing while there is none.
-    std::optional<Device> device() const;
-    void chooseDevice(const QString& id);
-    /// Builds and runs wait for the first call.
-    void probeDevices();
-    void measure(const Device& device);
-
 signals:
     void padTextChanged();
     void programChanged();
@@ -82,17 +72,12 @@ signals:
     void editsSettled();
     /// What an animation has kept on the device is gone: Stop, another pad or other work has come between.
     void interrupted();
-    void devicesChanged();
-    void deviceChosen();
-    /// However the measurement ended.
-    void measured();
     void busyChanged();
     void activity(const QString& text);
     /// Something other than a build or a run has failed.
     void failed(const QString& message);
 
 private:
-    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, WarmUpJob, MeasureJob, IdleJob };
     struct Order {
         Cause cause = Cause::User;
         Work work; ///< null for a build
@@ -103,6 +88,7 @@ private:
     void submit(const Order& order, const Task& task);
     void makeRoom(Cause cause);
     void onFileChanged(const QString& path);
+    void noteChange();
     void watchFiles();
     void receive(const Order& order, const Task& task, const Outcome& outcome);
     void onPadChanged();
@@ -111,16 +97,15 @@ private:
     void followEdits();
     void warmUp();
     void endIdleWork();
+    void followDevices();
     Waiting waitingFor(const std::stop_token& stop);
 
     EditorTabs& m_tabs;
     ActivePad m_active;
     std::shared_ptr<const ProgramInfo> m_program;
-
     std::shared_ptr<const RunResult> m_result;
     std::shared_ptr<const RunResult> m_previous;
-    std::optional<DeviceReport> m_devices;
-    QString m_deviceId;
+
     std::uint64_t m_edits = 1;
     std::uint64_t m_editsOfLastFrame = 0;
     std::uint64_t m_editsOfOutcome = 0;
@@ -136,8 +121,8 @@ private:
     QTimer m_impatience; // while a run waits behind one that may be endless
     QElapsedTimer m_sinceAnswer;
 
-    Runner m_runner;  // used on the job thread alone
-    JobThread m_jobs; // last, so that it ends before what its jobs use
+    Devices m_devices{m_worker};
+    Worker m_worker; // last, so that its jobs end before what they use
 };
 
 } // namespace kp

@@ -2,9 +2,10 @@
 
 #include "core/data/Files.h"
 #include "core/jobs/measure/MeasureReports.h"
+#include "ui/FileDialogs.h"
 #include "ui/timeline/TimelineChart.h"
+
 #include <QComboBox>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QPainter>
 #include <QTableView>
@@ -122,7 +123,7 @@ EventsPane::EventsPane(Workbench& workbench) : m_workbench(workbench)
         view->setCurrentIndex(model->index(index, 0));
     });
     connect(trace, &QToolButton::clicked, this, [this] {
-        if (const QString path = QFileDialog::getSaveFileName(this, "Save the trace", "trace.json", "Traces (*.json)");
+        if (const QString path = askWhereToSave(this, "Save the trace", "trace.json", {"Traces (*.json)"});
             !path.isEmpty())
             saveTrace(path);
     });

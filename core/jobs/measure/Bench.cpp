@@ -1,8 +1,8 @@
 #include "core/jobs/measure/Bench.h"
 
 #include "core/jobs/PeakStore.h"
-
 #include "core/jobs/RunReport.h"
+
 #include <QElapsedTimer>
 
 namespace kp {
