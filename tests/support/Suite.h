@@ -17,7 +17,7 @@ extern QCoreApplication* (*makeApplication)(int& argc, char** argv);
 
 #define KP_CONTAINS(text, part)                                                                                        \
     do {                                                                                                               \
-        const QString searched(text);                                                                                  \
+        const auto& searched = QString(text);                                                                          \
         QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
     } while (false)
 #define KP_STATUS(outcome, wanted)                                                                                     \
