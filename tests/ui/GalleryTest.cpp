@@ -110,6 +110,17 @@ private slots:
         QCOMPARE(readFile("mine/scene.png", 1 << 24), readFile(projectFile("kernels/scene.png"), 1 << 24));
     }
 
+    void aMissingPictureDoesNotKeepThePadFromFollowingItsSource()
+    {
+        start();
+        window->files().openExample("sobel");
+        settle();
+        QVERIFY(QDir(Document::untitledFolder()).remove("scene.png"));
+        QDir().mkdir("bare");
+        window->files().moveTo(window->tabs().current(), absolutePath("bare/edges.cl"));
+        KP_CONTAINS(padText(), "\"edges.cl\"");
+    }
+
     void aNameWithoutAnEndingGetsOneAndTheFolderIsRemembered()
     {
         start();

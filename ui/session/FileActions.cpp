@@ -28,7 +28,8 @@ bool copyData(const QString& from, const QString& to)
 {
     if (QFile::copy(from, to))
         return QFile::setPermissions(to, QFile::permissions(to) | QFile::WriteOwner);
-    return fileHolds(to, readFile(from, QFileInfo(from).size()));
+    const QFileInfo source(from);
+    return source.isFile() && source.size() == QFileInfo(to).size() && fileHolds(to, readFile(from, source.size()));
 }
 
 /// A pad that is not TOML at the moment keeps its text.
