@@ -69,7 +69,6 @@ void Plot::applyTheme()
     legend->setBorderPen(Qt::NoPen);
     legend->setTextColor(QApplication::palette().text().color());
     legend->setIconSize(14, 10);
-
     redraw();
 }
 

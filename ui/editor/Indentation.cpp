@@ -80,7 +80,6 @@ void indentAfterTyping(CodeEditor& editor, int character)
     else if (isNewLine && editor.text(line - 1).trimmed().isEmpty()) // the line was split within its indentation
         indentation = std::max(indentation, editor.indentation(line - 1));
     else if (isNewLine)
-
         indentation = indentationBelow(editor, line - 1);
     editor.setIndentation(line, indentation);
     editor.SendScintilla(QsciScintilla::SCI_GOTOPOS,

@@ -57,11 +57,9 @@ void Devices::probe()
 
 void Devices::measure(const Device& device)
 {
-    const auto announce = [this](const QString& text) { m_worker.jobs.post([this, text] { emit activity(text); }); };
-    const auto work = [this, device, announce](const std::stop_token& stop) {
+    const auto work = [this, device](const std::stop_token& stop) {
         std::pair<Peaks, Outcome> answer;
-        capture(answer.second,
-                [&] { answer.first = m_worker.runner.measure(device, {.stop = stop, .onActivity = announce}); });
+        capture(answer.second, [&] { answer.first = m_worker.runner.measure(device, m_worker.waitingFor(stop)); });
         return answer;
     };
     const auto done = [this, device](const std::pair<Peaks, Outcome>& answer) {
@@ -74,7 +72,7 @@ void Devices::measure(const Device& device)
         }
         emit measuringEnded();
     };
-    m_worker.jobs.discard(Worker::IdleJob, JobThread::Running::Stop);
+    m_worker.endIdleWork();
     m_worker.jobs.submit(Worker::MeasureJob, JobThread::Running::Deliver, work, done);
     emit measuringBegan();
 }

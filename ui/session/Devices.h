@@ -36,7 +36,6 @@ signals:
     void measuringBegan();
     /// However it ended.
     void measuringEnded();
-    void activity(const QString& text);
     void failed(const QString& message);
 
 private:

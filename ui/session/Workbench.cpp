@@ -64,12 +64,12 @@ Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
     connect(&m_active, &ActivePad::changed, this, &Workbench::onPadChanged);
     connect(&m_active, &ActivePad::failed, this, &Workbench::failed);
     connect(&tabs, &EditorTabs::edited, this, &Workbench::onEdited);
+    m_worker.onActivity = [this](const QString& text) { emit activity(text); };
     followDevices();
 }
 
 void Workbench::followDevices()
 {
-    connect(&m_devices, &Devices::activity, this, &Workbench::activity);
     connect(&m_devices, &Devices::failed, this, &Workbench::failed);
     for (const auto signal : {&Devices::measuringBegan, &Devices::measuringEnded})
         connect(&m_devices, signal, this, &Workbench::busyChanged);
@@ -83,15 +83,9 @@ void Workbench::followDevices()
     });
 }
 
-Waiting Workbench::waitingFor(const std::stop_token& stop)
-{
-    return {.stop = stop,
-            .onActivity = [this](const QString& text) { m_worker.jobs.post([this, text] { emit activity(text); }); }};
-}
-
 void Workbench::onPadChanged()
 {
-    endIdleWork();
+    m_worker.endIdleWork();
     m_worker.jobs.discard(RunJob, Running::Stop);
     m_worker.jobs.discard(ToolJob, Running::Stop);
     m_worker.jobs.discard(BuildJob, Running::Drop);
@@ -208,11 +202,6 @@ void Workbench::whenIdle(const std::function<std::function<void()>(Runner&, cons
     m_worker.jobs.submit(IdleJob, Running::Stop, job, [](const std::function<void()>& done) { done(); });
 }
 
-void Workbench::endIdleWork()
-{
-    m_worker.jobs.discard(IdleJob, Running::Stop);
-}
-
 void Workbench::setAnimating(bool isAnimating)
 {
     m_isAnimating = isAnimating;
@@ -252,7 +241,7 @@ void Workbench::start(const Order& order)
 
 void Workbench::submit(const Order& order, const Task& task)
 {
-    endIdleWork();
+    m_worker.endIdleWork();
     const QPointer<Document> document = m_active.document();
     const Worker::Job job = !order.work ? BuildJob : order.cause == Cause::Tool ? ToolJob : RunJob;
     std::optional<Liberty> liberty;
@@ -279,7 +268,7 @@ void Workbench::submit(const Order& order, const Task& task)
     m_mayRunByItself |= job == RunJob && order.cause != Cause::Frame;
 
     const auto work = [=, this](const std::stop_token& stop) {
-        return buildAndWork(m_worker.runner, task, liberty, order.work, waitingFor(stop));
+        return buildAndWork(m_worker.runner, task, liberty, order.work, m_worker.waitingFor(stop));
     };
     const auto done = [=, this, edits = m_edits](const Answer& answer) {
         if (document && document == m_active.document() && !document->isOnDisk() && answer.padText != task.pad.text &&
@@ -380,7 +369,7 @@ void Workbench::warmUp()
 void Workbench::stop()
 {
     const bool wasBusy = isBusy();
-    endIdleWork();
+    m_worker.endIdleWork();
     m_afterEdit.stop();
     m_mayRunByItself = false;
     for (const Worker::Job job : {RunJob, BuildJob, ToolJob})

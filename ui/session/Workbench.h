@@ -96,9 +96,7 @@ private:
     void scheduleForEdit(const Document& document);
     void followEdits();
     void warmUp();
-    void endIdleWork();
     void followDevices();
-    Waiting waitingFor(const std::stop_token& stop);
 
     EditorTabs& m_tabs;
     ActivePad m_active;
