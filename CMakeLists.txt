@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kernelpad VERSION 0.1.0 LANGUAGES C CXX)
+project(Kernelpad VERSION 0.2.0 LANGUAGES C CXX)
 
 option(KERNELPAD_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
@@ -19,6 +19,10 @@ add_link_options(-Wl,--as-needed)
 # seeded random data differ between processors.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off
                     $<$<BOOL:${KERNELPAD_WERROR}>:-Werror>)
+# From GCC 13 on, this warns of any function that is given a temporary and returns a reference to something else.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -20,9 +20,11 @@ Command initCommand();
 Command runCommand();
 Command testCommand();
 Command sanitizeCommand();
+Command debugCommand();
 Command benchCommand();
 Command tuneCommand();
 Command compareCommand();
 Command exportCommand();
+Command serveCommand();
 
 } // namespace kp

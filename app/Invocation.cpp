@@ -1,11 +1,14 @@
 #include "app/Invocation.h"
 
+#include "core/client/remote/Ssh.h"
 #include "core/data/Files.h"
-#include "core/jobs/OpenPad.h"
-#include "core/jobs/RunReport.h"
+#include "core/jobs/pads/OpenPad.h"
+#include "core/jobs/reports/RunReport.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
+#include <cerrno>
 #include <cstdio>
 #include <unistd.h>
 
@@ -14,18 +17,14 @@ namespace {
 
 constexpr const char* clearLine = "\r\x1b[K";
 
-void writeTo(std::FILE* stream, const QByteArray& bytes)
+/// Gives the system's reason if it fails, and else nothing.
+QString writeTo(std::FILE* stream, const QByteArray& bytes)
 {
     if (isatty(STDERR_FILENO))
         std::fputs(clearLine, stderr);
-    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
-    std::fflush(stream);
-}
-
-/// Paths below the working directory are shorter without it.
-QString withShortPaths(QString text)
-{
-    return QDir::current().isRoot() ? text : text.remove(QDir::currentPath() + '/');
+    const bool isWritten =
+        std::fwrite(bytes.constData(), 1, bytes.size(), stream) == static_cast<std::size_t>(bytes.size());
+    return isWritten && std::fflush(stream) == 0 ? QString() : qt_error_string(errno);
 }
 
 double numberIn(const QString& text, const QString& option, const char* wanted)
@@ -38,17 +37,26 @@ double numberIn(const QString& text, const QString& option, const char* wanted)
 
 } // namespace
 
-QCommandLineOption Invocation::deviceOption()
+QString withShortPaths(QString text)
 {
-    return {"device", "The device: P:D by number, gpu, cpu, or part of its name.", "D"};
+    // Only where a path starts: the same letters may stand within another path.
+    const QRegularExpression folder(R"((?<![^\s'"(=]))" + QRegularExpression::escape(QDir::currentPath() + '/'));
+    return QDir::current().isRoot() ? text : text.remove(folder);
+}
+
+QList<QCommandLineOption> Invocation::deviceOptions()
+{
+    return {{"device", "The device: P:D by number, gpu, cpu, or part of its name.", "D"},
+            {"remote", "Uses the devices of that machine, through ssh.", "HOST"}};
 }
 
 QList<QCommandLineOption> Invocation::programOptions()
 {
-    return {deviceOption(),
-            {"kernel", "The kernel of a source without a pad (default: the first).", "K"},
-            {"I", "A folder for #include.", "DIR"},
-            {"D", "Defines a macro.", "NAME[=VALUE]"}};
+    return deviceOptions() +
+           QList<QCommandLineOption>{{"kernel", "The kernel of a source without a pad (default: the first).", "K"},
+                                     {"I", "A folder for #include.", "DIR"},
+                                     {"D", "Defines a macro.", "NAME[=VALUE]"},
+                                     {"build-timeout", "Limits one build (default: 600; 0 for none).", "SECONDS"}};
 }
 
 QList<QCommandLineOption> Invocation::timingOptions()
@@ -66,6 +74,11 @@ QList<QCommandLineOption> Invocation::runningOptions()
 {
     return timingOptions() << QCommandLineOption("frames", "Runs N frames of an animation, 60 to a second of time.",
                                                  "N");
+}
+
+QCommandLineOption Invocation::checkedOption()
+{
+    return {"checked", "Tests each access to memory, and each integer division."};
 }
 
 double Invocation::seconds(const QString& option, double ifAbsent) const
@@ -98,8 +111,13 @@ Task Invocation::baseTask() const
 {
     Task task{.device = qEnvironmentVariable("KERNELPAD_DEVICE")};
     task.timeoutSeconds = seconds("timeout", 60);
+    task.buildTimeoutSeconds = seconds("build-timeout", task.buildTimeoutSeconds);
     for (const QString& device : valuesOf("device"))
         task.device = device;
+    for (const QString& host : valuesOf("remote")) {
+        requireHostName(host);
+        task.machine = host;
+    }
     Overrides& overrides = task.pad.overrides;
     for (const auto& [name, value] : pairs("set"))
         overrides.params[name] = value;
@@ -115,6 +133,8 @@ Task Invocation::baseTask() const
 RunOptions Invocation::runOptions() const
 {
     RunOptions options;
+    if (parser.optionNames().contains("checked"))
+        options.mode = CheckedRun{};
     for (const QString& frames : valuesOf("frames")) {
         options.frames = frames.toInt();
         if (options.frames < 1)
@@ -133,56 +153,43 @@ RunOptions Invocation::runOptions() const
 std::optional<Task> Invocation::task(bool needsLaunch, const QString& file)
 {
     Task task = baseTask();
-    const Overrides overrides = task.pad.overrides;
-
-    QFile operand(file);
-    openForReading(operand);
-    const QString padPath = isPadPath(file) ? file : padPathFor(file);
-    const QString kernel = valuesOf("kernel").value(0);
-    if (QFileInfo::exists(padPath)) {
-        task.pad = loadPad(padPath, overrides);
-        const std::vector<LaunchSpec> launches =
-            kernel.isEmpty() ? std::vector<LaunchSpec>() : task.pad.read().launches;
-        if (kernel.isEmpty() || !needsLaunch ||
-            std::ranges::any_of(launches, [&](const LaunchSpec& launch) { return launch.kernel.text == kernel; }))
-            return task;
-        throw InputError(
-            phrase("--kernel is for a source without a pad, and %1 does not launch '%2'; write another pad with "
-                   "'kernelpad init --kernel %2 -o PAD'",
-                   padPath, kernel));
-    }
-    task.pad = programOnlyPad(file, padPath, overrides);
-    if (needsLaunch) {
-        outcome = addGuessedLaunch(runner, task, kernel, progress());
-        if (outcome.status != Status::Ok)
-            return std::nullopt;
-    }
-    task.pad.overrides = {overrides.params, overrides.files};
-    return task;
+    outcome = openPad(runner, task, file, {needsLaunch, valuesOf("kernel").value(0)}, progress());
+    return outcome.status == Status::Ok ? std::optional(task) : std::nullopt;
 }
 
-void Invocation::say(const QString& lines) const
+void Invocation::print(const QByteArray& bytes)
+{
+    if (m_outputFailure.isEmpty())
+        m_outputFailure = writeTo(stdout, bytes);
+}
+
+void Invocation::say(const QString& lines)
 {
     if (!wantsJson)
-        writeTo(stdout, lines.toUtf8());
+        print(lines.toUtf8());
 }
 
-Waiting Invocation::progress() const
+JobControl Invocation::progress() const
 {
     if (!isatty(STDERR_FILENO))
         return {};
     return {.onActivity = [](const QString& activity) { writeTo(stderr, (activity.left(70) + "…").toUtf8()); }};
 }
 
-int Invocation::finish() const
+int Invocation::finish()
+{
+    report();
+    if (m_outputFailure.isEmpty())
+        return exitCode(outcome.status);
+    writeTo(stderr, phrase("kernelpad: error: cannot write to standard output: %1\n", m_outputFailure).toUtf8());
+    return exitCode(outcome.status == Status::Ok ? Status::BadInput : outcome.status);
+}
+
+void Invocation::report()
 {
     if (wantsJson) {
-        QJsonObject report = extraJson;
-        const QJsonObject common = outcomeToJson(outcome);
-        for (const QString& key : common.keys())
-            report[key] = common[key];
-        writeTo(stdout, jsonText(report));
-        return exitCode(outcome.status);
+        extraJson.update(outcomeToJson(outcome));
+        return print(jsonText(std::move(extraJson)));
     }
     say(outcome.printed + (outcome.printed.isEmpty() || outcome.printed.endsWith('\n') ? "" : "\n") + text);
     QString messages = outcome.driverErrors;
@@ -193,7 +200,6 @@ int Invocation::finish() const
     for (const Diagnostic& problem : problems)
         messages += (problem.place.isKnown() ? "" : "kernelpad: ") + withShortPaths(toText(problem)) + '\n';
     writeTo(stderr, messages.toUtf8());
-    return exitCode(outcome.status);
 }
 
 } // namespace kp

@@ -1,22 +1,27 @@
 #pragma once
 
 #include "core/client/Runner.h"
-#include "core/jobs/Json.h"
+#include "core/jobs/reports/JsonWriting.h"
 
 #include <QCommandLineParser>
 
 namespace kp {
 
+/// Paths below the working directory are shorter without it.
+QString withShortPaths(QString text);
+
 /// One use of a subcommand: the options that several share, and what it reports.
 class Invocation {
 public:
-    static QCommandLineOption deviceOption();
-    /// --device, --kernel, -I and -D.
+    /// --device and --remote.
+    static QList<QCommandLineOption> deviceOptions();
+    /// Those, and --kernel, -I, -D and --build-timeout.
     static QList<QCommandLineOption> programOptions();
     /// Those, and --set, --load, --mouse and --timeout.
     static QList<QCommandLineOption> timingOptions();
     /// Those, and --frames.
     static QList<QCommandLineOption> runningOptions();
+    static QCommandLineOption checkedOption();
 
     QCommandLineParser parser;
     Runner runner;
@@ -24,7 +29,7 @@ public:
 
     // What the command has to say.
     Outcome outcome;
-    QJsonObject extraJson;
+    Json extraJson = Json::object();
     QString text;
 
     /// The device, the time limit and the overrides, without a pad.
@@ -39,14 +44,18 @@ public:
     std::vector<std::pair<QString, QString>> pairs(const QString& option) const;
 
     /// For people, at once. JSON output has no such lines.
-    void say(const QString& lines) const;
+    void say(const QString& lines);
     /// Shows what a helper is doing, on a terminal.
-    Waiting progress() const;
+    JobControl progress() const;
     /// Writes the report, and gives the exit code.
-    int finish() const;
+    int finish();
 
 private:
     QStringList valuesOf(const QString& option) const;
+    void print(const QByteArray& bytes);
+    void report();
+
+    QString m_outputFailure;
 };
 
 } // namespace kp

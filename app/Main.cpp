@@ -1,10 +1,11 @@
 #include "app/Command.h"
-#include "ui/Application.h"
+#include "core/protocol/system/Loading.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
 
 #include <clocale>
+#include <cstdio>
 
 namespace kp {
 namespace {
@@ -51,7 +52,7 @@ int runWithoutWindow(const std::vector<Command>& commands, int argc, char** argv
     const QStringList arguments = QCoreApplication::arguments();
     Invocation invocation;
     invocation.wantsJson = arguments.contains("--json");
-    capture(invocation.outcome, [&] {
+    recordFailure(invocation.outcome, [&] {
         if (const Command* command = findNamed(commands, arguments[1]))
             parseAndRun(*command, arguments, invocation);
         else if (arguments[1] == "--version")
@@ -83,8 +84,16 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName("kernelpad");
     QCoreApplication::setApplicationName("kernelpad");
     QCoreApplication::setApplicationVersion(KERNELPAD_VERSION);
-    const std::vector commands{devicesCommand(),  buildCommand(), initCommand(), runCommand(),     testCommand(),
-                               sanitizeCommand(), benchCommand(), tuneCommand(), compareCommand(), exportCommand()};
-    return isForWindow(commands, QStringList(argv + 1, argv + argc)) ? runWindow(argc, argv)
-                                                                     : runWithoutWindow(commands, argc, argv);
+    const std::vector commands{devicesCommand(), buildCommand(),    initCommand(),   runCommand(),
+                               testCommand(),    sanitizeCommand(), debugCommand(),  benchCommand(),
+                               tuneCommand(),    compareCommand(),  exportCommand(), serveCommand()};
+    if (!isForWindow(commands, QStringList(argv + 1, argv + argc)))
+        return runWithoutWindow(commands, argc, argv);
+    // A program of its own, so that the command line needs none of the window's libraries.
+    const QString reason = replaceProcess("kernelpad-window", argv);
+    std::fprintf(stderr,
+                 "kernelpad: cannot start kernelpad-window: %s. The package kernelpad-engine has only the command "
+                 "line; see 'kernelpad --help'.\n",
+                 qPrintable(reason));
+    return exitCode(Status::BadInput);
 }

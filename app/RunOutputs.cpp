@@ -2,8 +2,8 @@
 
 #include "core/data/Files.h"
 #include "core/data/formats/DataFile.h"
-#include "core/jobs/RunReport.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
+#include "core/jobs/reports/RunReport.h"
 #include "core/pad/lua/LuaText.h"
 
 namespace kp {
@@ -47,15 +47,15 @@ void RunOutputs::deliver() const
     const auto contentsOf = [&](const QString& name) {
         return findNamed(result->memories, padNameFor(name))->contents;
     };
-    QJsonObject data;
+    Json data = Json::object();
     QString text;
     for (const QString& name : m_call.parser.values("print")) {
         if (m_call.wantsJson)
-            data[name] = scalarsToJson(contentsOf(name));
+            data[name.toStdString()] = scalarsToJson(contentsOf(name));
         else
             text += contentsText(name, contentsOf(name));
     }
-    m_call.extraJson["data"] = data;
+    m_call.extraJson["data"] = std::move(data);
     m_call.text.prepend(text);
     for (const auto& [name, file] : m_call.pairs("save"))
         writeDataFile(file, contentsOf(name));

@@ -1,10 +1,3 @@
-# Shared libraries each have a definition of their own on the command line, so they cannot share a precompiled header.
-function(kernelpad_use_core_headers target)
-    if(NOT BUILD_SHARED_LIBS)
-        target_precompile_headers(${target} REUSE_FROM kernelpad_data)
-    endif()
-endfunction()
-
 # A layer of the program: one folder, one target. Headers are included as "core/data/Array.h".
 function(kernelpad_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;PUBLIC;PRIVATE")
@@ -15,8 +8,8 @@ function(kernelpad_layer name)
         target_precompile_headers(kernelpad_data PRIVATE
             <QDir> <QHash> <QMap> <QRegularExpression> <QStringList> <algorithm> <cmath> <functional> <map> <memory>
             <optional> <set> <span> <variant> <vector>)
-    else()
-        kernelpad_use_core_headers(kernelpad_${name})
+    elseif(NOT BUILD_SHARED_LIBS) # each of those has a definition of its own on the command line
+        target_precompile_headers(kernelpad_${name} REUSE_FROM kernelpad_data)
     endif()
 endfunction()
 

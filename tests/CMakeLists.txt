@@ -1,9 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(OpenEXR 3 REQUIRED)
+find_package(TIFF REQUIRED)
 
 # Few executables, as each costs a link. Every *Test.cpp in them is one class and one CTest entry.
 function(kernelpad_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;LIBRARIES")
-    add_executable(${name} ${tests_SOURCES} support/Suite.cpp)
+    add_executable(${name} ${tests_SOURCES} support/FarMachine.cpp support/Suite.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE Qt6::Test kernelpad_jobs ${tests_LIBRARIES})
     target_compile_definitions(${name} PRIVATE KERNELPAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -20,20 +22,26 @@ endfunction()
 kernelpad_tests(core_tests
     SOURCES
         app/CommandLineTest.cpp app/LimitsTest.cpp app/ManualTest.cpp
-        core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp
-        core/data/DataFileTest.cpp core/data/NumbersTest.cpp
+        core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp core/client/ReportsTest.cpp
+        core/client/RemoteTest.cpp core/client/SnapshotTest.cpp core/engine/WarmEngineTest.cpp
+        core/checks/CheckedKernelsTest.cpp core/checks/CheckedRunTest.cpp core/checks/CorpusTest.cpp
+        core/checks/PlantedFaultTest.cpp
+        core/data/DataFileTest.cpp core/data/NumbersTest.cpp core/data/PictureFileTest.cpp
+        core/data/TextFileTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
-        core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
+        core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp core/jobs/SteppingTest.cpp
         core/opencl/LibraryTest.cpp
         core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp
-    LIBRARIES Kernelpad::opencl)
+        bench/CheckBench.cpp
+    LIBRARIES Kernelpad::opencl Qt6::Gui OpenEXR::OpenEXR TIFF::TIFF)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)
 
 kernelpad_tests(window_tests
     SOURCES
-        ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/GalleryTest.cpp
-        ui/LiveTest.cpp ui/MainLoopTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
-        bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
+        ui/CheckingTest.cpp ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/GalleryTest.cpp
+        ui/LiveTest.cpp ui/LostWorkTest.cpp ui/MainLoopTest.cpp ui/RemoteWindowTest.cpp ui/SchedulerTest.cpp
+        ui/DebuggerTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
+        bench/DebuggerBench.cpp bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)
 

@@ -5,15 +5,16 @@ find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 
 add_library(kernelpad_ui
-    Application.cpp Docks.cpp FileDialogs.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp Plot.cpp
-    StatusLine.cpp Theme.cpp Widgets.cpp
+    Alerts.cpp Application.cpp Docks.cpp FileDialogs.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp
+    Plot.cpp ProblemList.cpp StatusLine.cpp Theme.cpp Widgets.cpp
     assist/Assistance.cpp assist/CompletionList.cpp assist/ProblemMarks.cpp assist/SignatureTip.cpp
     checks/ChecksPane.cpp
     data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp
     data/PlotPage.cpp data/RangeBar.cpp data/StatisticsPage.cpp data/TablePage.cpp data/Viewer.cpp data/ViewerPage.h
-    debug/CompiledPane.cpp debug/DebugTools.cpp debug/WatchBar.cpp
+    debug/CheckBadge.cpp debug/Checking.cpp debug/CompiledPane.cpp debug/DebugTools.cpp debug/FindingsPane.cpp
+    debug/WatchBar.cpp
     devices/DeviceChooser.cpp devices/DeviceExplorer.cpp devices/DevicePanel.cpp devices/DeviceTree.cpp
-    devices/FormatTable.cpp devices/PropertyTree.cpp
+    devices/FormatTable.cpp devices/MachineDialog.cpp devices/PropertyTree.cpp
     editor/CodeEditor.cpp editor/Document.cpp editor/EditorArea.cpp editor/EditorTabs.cpp editor/FindBar.cpp
     editor/Indentation.cpp editor/Lexers.cpp editor/TextCommands.cpp
     form/Fields.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp form/ValueRows.cpp
@@ -22,7 +23,10 @@ add_library(kernelpad_ui
     measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryPane.cpp measure/ToolPane.cpp
     measure/TunePane.cpp measure/TunePlot.cpp
     session/ActivePad.cpp session/Animator.cpp session/Devices.cpp session/FileActions.cpp session/FileWatcher.cpp
-    session/SessionStore.cpp session/Workbench.cpp
+    session/GuessFollower.cpp session/Saver.cpp session/Scheduler.cpp session/SessionStore.cpp
+    session/ShownResults.cpp session/Workbench.cpp
+    step/Breakpoints.cpp step/Debugger.cpp step/LineNotes.cpp step/LocalMemoryPane.cpp step/StepBar.cpp
+    step/StepMarks.cpp step/StepPane.cpp step/Stepper.cpp step/VariableTree.cpp
     timeline/EventsPane.cpp timeline/TimelineChart.cpp)
 set_target_properties(kernelpad_ui PROPERTIES AUTOMOC ON)
 target_include_directories(kernelpad_ui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})

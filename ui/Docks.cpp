@@ -20,7 +20,8 @@ void Docks::add(Id id, const QString& title, QWidget* panel)
     retainSizeWhenHidden(panel);
     panel->hide();
     // Those from Timeline on need more room than a log, and get it once.
-    const auto follow = [this, dock, wantsRoom = id >= Timeline](bool isInFront) mutable {
+    const auto follow = [this, dock,
+                         wantsRoom = id >= Timeline && id <= Compare && id != Findings](bool isInFront) mutable {
         dock->widget()->setVisible(isInFront);
         if (isInFront && m_window.isActiveWindow() && std::exchange(wantsRoom, false))
             QTimer::singleShot(0, dock, [this, dock] {
@@ -38,12 +39,13 @@ void Docks::resetLayout()
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (int id = 0; id < Count; ++id) {
         m_docks[id]->setFloating(false);
-        m_window.addDockWidget(id < Data    ? Qt::LeftDockWidgetArea
-                               : id == Data ? Qt::RightDockWidgetArea
-                                            : Qt::BottomDockWidgetArea,
+        const Id first = id < Data || id == Debug ? Launch : id == Data || id == LocalMemory ? Data : Log;
+        m_window.addDockWidget(first == Launch ? Qt::LeftDockWidgetArea
+                               : first == Data ? Qt::RightDockWidgetArea
+                                               : Qt::BottomDockWidgetArea,
                                m_docks[id]);
-        if (id == Devices || id > Log)
-            m_window.tabifyDockWidget(m_docks[id - 1], m_docks[id]);
+        if (id != first)
+            m_window.tabifyDockWidget(m_docks[first], m_docks[id]);
         m_docks[id]->show();
     }
     for (QDockWidget* dock : std::span(m_docks).subspan(Compiled))
@@ -76,16 +78,27 @@ void Docks::bringUp(Id id)
     m_docks[id]->raise();
 }
 
-void Docks::bringUpFor(const Outcome& outcome, Workbench::Cause cause)
+void Docks::setOffered(Id id, bool isOffered)
 {
-    if (cause == Workbench::Cause::Edit || (cause != Workbench::Cause::User && outcome.status == Status::Ok))
+    const QList<QDockWidget*> others = m_window.tabifiedDockWidgets(m_docks[id]);
+    const auto front =
+        std::ranges::find_if(others, [](const QDockWidget* dock) { return dock->widget()->isVisible(); });
+    m_docks[id]->setVisible(isOffered);
+    if (front != others.end())
+        (*front)->raise();
+}
+
+void Docks::bringUpFor(const Outcome& outcome, Cause cause)
+{
+    if (cause == Cause::Edit || (cause != Cause::User && outcome.status == Status::Ok))
         return;
-    const bool showsTool = std::ranges::any_of(std::span(m_docks).subspan(Bench),
+    const bool showsTool = std::ranges::any_of(std::span(m_docks).subspan(Bench, Debug - Bench),
                                                [](const QDockWidget* dock) { return dock->widget()->isVisible(); });
-    if (cause == Workbench::Cause::Tool && showsTool && outcome.status != Status::BuildFailed &&
-        outcome.findings.empty())
+    if (cause == Cause::Tool && showsTool && outcome.status != Status::BuildFailed && outcome.findings.empty())
         return; // the tool's own pane tells of it
-    if (outcome.status == Status::CheckFailed && outcome.result)
+    if (!outcome.findings.empty())
+        bringUp(Findings);
+    else if (outcome.status == Status::CheckFailed && outcome.result)
         bringUp(Checks);
     else if (outcome.status != Status::Ok && outcome.status != Status::Stopped)
         bringUp(Log);

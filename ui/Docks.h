@@ -10,8 +10,25 @@ namespace kp {
 /// it can leave its work until it is shown.
 class Docks {
 public:
-    /// In the order of the View menu. From Log on, they share the bottom.
-    enum Id { Launch, Devices, Data, Log, Output, Checks, Timeline, History, Compiled, Bench, Tune, Compare, Count };
+    /// In the order of the View menu. From Log to Compare, they share the bottom.
+    enum Id {
+        Launch,
+        Devices,
+        Data,
+        Log,
+        Output,
+        Checks,
+        Timeline,
+        History,
+        Compiled,
+        Findings,
+        Bench,
+        Tune,
+        Compare,
+        Debug,
+        LocalMemory,
+        Count
+    };
 
     explicit Docks(QMainWindow& window) : m_window(window) {}
     Docks(const Docks&) = delete;
@@ -24,7 +41,9 @@ public:
 
     void bringUp(Id id);
     /// The one that tells most about the outcome, if it deserves the user's attention.
-    void bringUpFor(const Outcome& outcome, Workbench::Cause cause);
+    void bringUpFor(const Outcome& outcome, Cause cause);
+    /// Gives it a tab or takes that away, and leaves in front what is.
+    void setOffered(Id id, bool isOffered);
     void widen(Id id, int width);
 
 private:

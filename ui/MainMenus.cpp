@@ -112,8 +112,8 @@ void MainWindow::addRunMenuAndToolBar()
     live->setToolTip("After the first Run, run again on every change");
     addAnimationActions(menu, bar);
     menu->addSeparator();
-    menu->addAction("&Next Problem", QKeySequence("F8"), m_log, [this] { m_log->step(1); });
-    menu->addAction("&Previous Problem", QKeySequence("Shift+F8"), m_log, [this] { m_log->step(-1); });
+    menu->addAction("&Next Problem", QKeySequence("F8"), this, [this] { stepThroughProblems(1); });
+    menu->addAction("&Previous Problem", QKeySequence("Shift+F8"), this, [this] { stepThroughProblems(-1); });
     bar->addSeparator();
     auto* chooser = new DeviceChooser(bench->devices());
     bar->addWidget(rowOf({new QLabel("Device"), chooser}, -1, 2));
@@ -154,9 +154,11 @@ void MainWindow::addAnimationActions(QMenu* menu, QToolBar* bar)
 void MainWindow::addOtherMenus()
 {
     menuBar()->addMenu(m_data->menu());
+    QMenu* debugging = menuBar()->addMenu("De&bug");
     QMenu* tools = menuBar()->addMenu("&Tools");
     m_toolBar->addSeparator();
     addDebuggingTools(tools);
+    addDebugger(debugging);
     addMeasuringTools(tools);
     tools->addAction("&Device Explorer", QKeySequence("F4"), this, &MainWindow::showExplorer);
 

@@ -1,16 +1,21 @@
 #include "core/jobs/export/Export.h"
 #include "ui/FileDialogs.h"
 #include "ui/MainWindow.h"
+#include "ui/StatusLine.h"
 #include "ui/Theme.h"
+#include "ui/checks/ChecksPane.h"
 #include "ui/data/DataPanel.h"
+#include "ui/debug/CheckBadge.h"
 #include "ui/debug/CompiledPane.h"
 #include "ui/debug/DebugTools.h"
+#include "ui/debug/FindingsPane.h"
 #include "ui/debug/WatchBar.h"
 #include "ui/editor/EditorArea.h"
 #include "ui/measure/BenchPane.h"
 #include "ui/measure/ComparePane.h"
 #include "ui/measure/HistoryPane.h"
 #include "ui/measure/TunePane.h"
+#include "ui/step/Debugger.h"
 
 #include <QMenu>
 #include <QStatusBar>
@@ -35,14 +40,36 @@ void MainWindow::askAndExport(HostLanguage language)
                                            stem + (language == HostLanguage::Cpp ? "-cpp" : "-python"));
     if (folder.isEmpty())
         return;
-    m_workbench->useTool([=](Runner& runner, const Task& task,
-                             const Waiting& waiting) { return exportRun(runner, task, {}, language, folder, waiting); },
-                         {});
+    m_workbench->useTool(
+        [=](Runner& runner, const Task& task, const JobControl& control) {
+            return exportRun(runner, task, {}, language, folder, control);
+        },
+        {});
+}
+
+void MainWindow::addChecking(QMenu* menu)
+{
+    m_findings = new FindingsPane(*m_checking);
+    m_docks.add(Docks::Findings, "Findings", m_findings);
+    connect(m_findings, &FindingsPane::findingChosen, m_data, &DataPanel::showFinding);
+    connect(m_findings, &FindingsPane::placeChosen, m_files.get(), &FileActions::goTo);
+    connect(m_checking.get(), &Checking::checkedUnasked, this, [this](const Outcome& outcome, Cause cause) {
+        if (!outcome.findings.empty())
+            m_docks.bringUpFor(outcome, cause);
+    });
+    QToolButton* badge = checkBadge(*m_checking, [this] { m_docks.bringUp(Docks::Findings); });
+    statusBar()->addPermanentWidget(badge);
+
+    menu->addAction("Check Each &Access", QKeySequence("Ctrl+Shift+K"), this, [this] { m_checking->check({}); });
+    QAction* automatic = menu->addAction("Check After Each &Run", m_checking.get(), &Checking::setAutomatic);
+    automatic->setCheckable(true);
+    automatic->setChecked(m_checking->isAutomatic());
 }
 
 void MainWindow::addDebuggingTools(QMenu* menu)
 {
-    m_debugTools = std::make_unique<DebugTools>(*m_workbench, *m_area, *m_data);
+    addChecking(menu);
+    m_debugTools = std::make_unique<DebugTools>(*m_workbench, *m_checking, *m_area, *m_data);
     auto* watch = new WatchBar(*m_workbench, *m_data);
     m_area->addBar(watch, false);
     addTool(menu, "sanitize", "&Sanitize", "Ctrl+F5", "Find bad accesses, races and uninitialised values",
@@ -54,6 +81,16 @@ void MainWindow::addDebuggingTools(QMenu* menu)
     menu->addAction("Map the &Unwritten Elements", QKeySequence("Shift+F9"), this,
                     [this] { m_debugTools->mapUnwritten(); });
     menu->addSeparator();
+}
+
+void MainWindow::addDebugger(QMenu* menu)
+{
+    m_debugger = std::make_unique<Debugger>(*m_workbench, *m_area, *m_data, m_docks);
+    m_debugger->addCommands(menu);
+    Stepper* stepper = &m_debugger->stepper();
+    connect(m_findings, &FindingsPane::debugRequested, stepper, &Stepper::debugFinding);
+    connect(m_checks, &ChecksPane::debugRequested, stepper, &Stepper::debugElement);
+    connect(stepper, &Stepper::refused, m_status, &StatusLine::showError);
 }
 
 void MainWindow::addMeasuringTools(QMenu* menu)
@@ -71,9 +108,11 @@ void MainWindow::addMeasuringTools(QMenu* menu)
     m_docks.add(Docks::Compare, "Compare", compare);
     const auto benchAgainst = [this, bench](const PastRun* run) {
         m_docks.bringUp(Docks::Bench);
-        bench->start(run ? std::optional(run->task) : std::nullopt, run ? phrase("run %1", run->number) : QString());
+        m_history->withdrawVerdict();
+        bench->start(run ? std::optional(run->task()) : std::nullopt, run ? phrase("run %1", run->number) : QString());
     };
     connect(history, &HistoryPane::benchRequested, bench, [benchAgainst](const PastRun& run) { benchAgainst(&run); });
+    connect(m_history.get(), &History::changed, bench, &BenchPane::withdrawVerdict);
     connect(compare, &ComparePane::placeChosen, m_files.get(), &FileActions::goTo);
     addTool(menu, "bench", "&Bench", "Ctrl+Shift+B", "Time the pad, against the baseline if one is pinned",
             [this, benchAgainst] { benchAgainst(m_history->baseline()); });

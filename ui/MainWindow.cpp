@@ -1,11 +1,13 @@
 #include "ui/MainWindow.h"
 
+#include "ui/Alerts.h"
 #include "ui/StatusLine.h"
 #include "ui/Theme.h"
 #include "ui/assist/Assistance.h"
 #include "ui/checks/ChecksPane.h"
 #include "ui/data/DataPanel.h"
 #include "ui/debug/DebugTools.h"
+#include "ui/debug/FindingsPane.h"
 #include "ui/devices/DeviceExplorer.h"
 #include "ui/devices/DevicePanel.h"
 #include "ui/editor/EditorArea.h"
@@ -15,6 +17,7 @@
 #include "ui/measure/History.h"
 #include "ui/session/Animator.h"
 #include "ui/session/SessionStore.h"
+#include "ui/step/Debugger.h"
 #include "ui/timeline/EventsPane.h"
 
 #include <QApplication>
@@ -35,7 +38,8 @@ MainWindow::MainWindow(const QStringList& files)
     setCentralWidget(m_area);
     m_workbench = std::make_unique<Workbench>(*m_tabs);
     m_files = std::make_unique<FileActions>(*m_tabs, m_workbench->activePad(), this);
-    m_assistance = std::make_unique<Assistance>(*m_workbench, *m_area);
+    m_checking = std::make_unique<Checking>(*m_workbench);
+    m_assistance = std::make_unique<Assistance>(*m_workbench, *m_checking, *m_area);
     m_session = std::make_unique<SessionStore>(*m_tabs);
     addPanels();
     addFileMenu();
@@ -47,7 +51,13 @@ MainWindow::MainWindow(const QStringList& files)
     connect(m_workbench.get(), &Workbench::failed, this, &MainWindow::showError);
     connect(m_files.get(), &FileActions::failed, this, &MainWindow::showError);
     connect(m_area, &EditorArea::failed, this, &MainWindow::showError);
-    connect(m_session.get(), &SessionStore::failed, this, &MainWindow::showError);
+    JobThread::onFailure = [this](const QString& message) { showError(message); };
+    auto* alerts = new Alerts;
+    m_area->addBar(alerts, true);
+    connect(m_session.get(), &SessionStore::alert, alerts, &Alerts::set);
+    connect(m_files.get(), &FileActions::alert, alerts, &Alerts::set);
+    connect(&m_workbench->saver(), &Saver::alert, alerts, &Alerts::set);
+    connect(&m_workbench->devices(), &Devices::alert, alerts, &Alerts::set);
     connect(m_assistance.get(), &Assistance::placeChosen, m_files.get(), &FileActions::goTo);
     connect(m_tabs, &QTabWidget::currentChanged, m_files.get(), [this] { updateTitle(); });
     connect(m_tabs, &EditorTabs::documentsChanged, m_files.get(), [this] { updateTitle(); });
@@ -76,8 +86,10 @@ void MainWindow::openFirstFiles(const QStringList& files)
 
 MainWindow::~MainWindow()
 {
+    m_workbench->saver().finish();
+    m_workbench->shutDown();
+    JobThread::onFailure = {};
     // These refer to the workbench.
-
     delete m_explorer;
     delete m_status;
 }
@@ -86,7 +98,7 @@ void MainWindow::addPanels()
 {
     auto* form = new LaunchForm(*m_workbench);
     auto* devices = new DevicePanel(*m_workbench);
-    auto* checks = new ChecksPane(*m_workbench);
+    m_checks = new ChecksPane(*m_workbench);
     m_data = new DataPanel(*m_workbench);
     m_log = new BuildLogPane;
     m_output = new OutputPane;
@@ -97,30 +109,31 @@ void MainWindow::addPanels()
     m_docks.add(Docks::Data, "Data", m_data);
     m_docks.add(Docks::Log, "Build log", m_log);
     m_docks.add(Docks::Output, "Output", m_output);
-    m_docks.add(Docks::Checks, "Checks", checks);
+    m_docks.add(Docks::Checks, "Checks", m_checks);
     m_docks.add(Docks::Timeline, "Timeline", new EventsPane(*m_workbench));
     setDocumentMode(true);
 
     connect(form, &LaunchForm::placeChosen, m_files.get(), &FileActions::goTo);
     connect(form, &LaunchForm::kernelChosen, m_assistance.get(), &Assistance::revealFunction);
-    connect(m_log, &BuildLogPane::findingChosen, m_data, &DataPanel::showFinding);
     connect(m_log, &BuildLogPane::placeChosen, m_files.get(), &FileActions::goTo);
-    connect(checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
-    connect(checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);
-    connect(checks, &ChecksPane::mismatchChosen, m_data, &DataPanel::showMismatch);
-    connect(m_data, &DataPanel::failed, this, &MainWindow::showError);
+    connect(m_checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
+    connect(m_checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);
+    connect(m_checks, &ChecksPane::mismatchChosen, m_data, &DataPanel::showMismatch);
     connect(m_data, &DataPanel::raiseRequested, this, [this] { m_docks.bringUp(Docks::Data); });
     connect(m_data, &DataPanel::widthWanted, this, [this](int width) { m_docks.widen(Docks::Data, width); });
-    m_animator = std::make_unique<Animator>(*m_workbench, [this] { return m_data->needs(); });
+    m_workbench->lookedAt = [this] { return m_data->needs(); };
+    m_animator = std::make_unique<Animator>(*m_workbench);
     connect(m_data, &DataPanel::pointerMoved, m_animator.get(), &Animator::setPointer);
     connect(m_animator.get(), &Animator::changed, m_data, [this] { m_data->setAnimating(m_animator->isPlaying()); });
     connect(devices, &DevicePanel::explorerRequested, this, &MainWindow::showExplorer);
 }
 
-void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause)
+void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Cause cause)
 {
     if (wasRun)
-        m_output->setText(outcome.printed);
+        m_output->setText(outcome.lostOutput.isEmpty()
+                              ? outcome.printed
+                              : phrase("[%1.]\n%2", asSentence(outcome.lostOutput), outcome.printed));
     if (outcome.status != Status::Stopped)
         m_log->showOutcome(outcome);
     m_docks.bringUpFor(outcome, cause);
@@ -132,6 +145,12 @@ void MainWindow::showError(const QString& message)
     m_log->addError(message);
     m_docks.bringUp(m_workbench->devices().report() && m_workbench->devices().chosenId().isEmpty() ? Docks::Devices
                                                                                                    : Docks::Log);
+}
+
+void MainWindow::stepThroughProblems(int direction)
+{
+    if (!m_findings->step(direction))
+        m_log->step(direction);
 }
 
 void MainWindow::updateTitle()
@@ -158,7 +177,7 @@ void MainWindow::paintEvent(QPaintEvent*)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->confirmClosing(m_tabs->documents()));
+    event->setAccepted(m_workbench->saver().finish() && m_files->confirmClosing(m_tabs->documents()));
     if (event->isAccepted()) {
         QSettings().setValue("window/geometry", saveGeometry());
         QSettings().setValue("window/layout", saveState());

@@ -11,9 +11,12 @@ namespace kp {
 
 class Animator;
 class Assistance;
-
+class Checking;
+class ChecksPane;
+class Debugger;
 class DebugTools;
 class EditorArea;
+class FindingsPane;
 class History;
 class SessionStore;
 class BuildLogPane;
@@ -35,6 +38,8 @@ public:
     Workbench& workbench() { return *m_workbench; }
     EditorTabs& tabs() { return *m_tabs; }
     FileActions& files() { return *m_files; }
+    const Checking& checking() const { return *m_checking; }
+    Debugger& debugger() { return *m_debugger; }
     DeviceExplorer* showExplorer();
 
 protected:
@@ -48,8 +53,9 @@ private:
 
     void openFirstFiles(const QStringList& files);
 
-    void showOutcome(const Outcome& outcome, bool wasRun, Workbench::Cause cause);
+    void showOutcome(const Outcome& outcome, bool wasRun, Cause cause);
     void showError(const QString& message);
+    void stepThroughProblems(int direction);
     void updateTitle();
     void askAndExport(HostLanguage language);
 
@@ -58,7 +64,9 @@ private:
     void addRunMenuAndToolBar();
     void addAnimationActions(QMenu* menu, QToolBar* bar);
     void addOtherMenus();
+    void addChecking(QMenu* menu);
     void addDebuggingTools(QMenu* menu);
+    void addDebugger(QMenu* menu);
     void addMeasuringTools(QMenu* menu);
     QAction* addTool(QMenu* menu, const QString& icon, const QString& title, const QString& key, const QString& toolTip,
                      const std::function<void()>& action);
@@ -68,13 +76,17 @@ private:
     std::unique_ptr<Workbench> m_workbench;
     std::unique_ptr<FileActions> m_files;
     std::unique_ptr<Animator> m_animator;
+    std::unique_ptr<Checking> m_checking;
     std::unique_ptr<Assistance> m_assistance;
     std::unique_ptr<DebugTools> m_debugTools;
+    std::unique_ptr<Debugger> m_debugger;
     std::unique_ptr<History> m_history;
     std::unique_ptr<SessionStore> m_session;
     QToolBar* m_toolBar = nullptr;
     Docks m_docks{*this}; // after all that the panels refer to, so that they end first
     BuildLogPane* m_log = nullptr;
+    ChecksPane* m_checks = nullptr;
+    FindingsPane* m_findings = nullptr;
     OutputPane* m_output = nullptr;
     DataPanel* m_data = nullptr;
     StatusLine* m_status = nullptr;

@@ -1,6 +1,5 @@
 #include "ui/NoticeBar.h"
 
-#include "ui/Theme.h"
 #include "ui/Widgets.h"
 
 #include <QPainter>
@@ -8,7 +7,7 @@
 
 namespace kp {
 
-NoticeBar::NoticeBar(const QString& name)
+NoticeBar::NoticeBar(const QString& name, QColor Theme::*tint) : m_tint(tint)
 {
     setObjectName(name);
     (new QHBoxLayout(this))->setContentsMargins(8, 4, 4, 4);
@@ -42,7 +41,7 @@ void NoticeBar::offer(const QString& text, const std::vector<Choice>& choices)
 
 void NoticeBar::paintEvent(QPaintEvent*)
 {
-    QPainter(this).fillRect(rect(), translucent(Theme::current().warning, 45));
+    QPainter(this).fillRect(rect(), translucent(Theme::current().*m_tint, 45));
 }
 
 } // namespace kp

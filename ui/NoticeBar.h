@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/Theme.h"
+
 #include <QWidget>
 
 #include <functional>
@@ -14,12 +16,15 @@ public:
         std::function<void()> action;
     };
 
-    explicit NoticeBar(const QString& name);
+    explicit NoticeBar(const QString& name, QColor Theme::*tint = &Theme::warning);
 
     void offer(const QString& text, const std::vector<Choice>& choices = {});
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+
+private:
+    QColor Theme::*m_tint;
 };
 
 } // namespace kp

@@ -1,6 +1,6 @@
 #include "ui/StatusLine.h"
 
-#include "core/jobs/RunReport.h"
+#include "core/jobs/reports/RunReport.h"
 #include "ui/Theme.h"
 
 namespace kp {

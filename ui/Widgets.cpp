@@ -139,9 +139,8 @@ void setChoices(QComboBox* box, const QStringList& choices)
     box->setCurrentIndex(std::max(box->findText(chosen), 0));
 }
 
-QTreeWidget* listWidget(const QStringList& columns)
+QTreeWidget* listWidget(const QStringList& columns, QTreeWidget* tree)
 {
-    auto* tree = new QTreeWidget;
     tree->setHeaderLabels(columns);
     tree->setRootIsDecorated(false);
     tree->setUniformRowHeights(true);

@@ -52,7 +52,7 @@ QComboBox* narrowComboBox(const QString& name, const QString& toolTip);
 void setChoices(QComboBox* box, const QStringList& choices);
 
 /// A flat list with these columns, whose selected rows Ctrl+C copies.
-QTreeWidget* listWidget(const QStringList& columns);
+QTreeWidget* listWidget(const QStringList& columns, QTreeWidget* tree = new QTreeWidget);
 void fitColumns(QTreeWidget* tree, int widest = 420);
 /// Makes it as high as its rows, up to four of them.
 void fitHeight(QTreeWidget* tree);

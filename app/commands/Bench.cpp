@@ -1,5 +1,5 @@
 #include "app/Command.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 
 namespace kp {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/Command.h"
 #include "core/data/Files.h"
-#include "core/jobs/RunReport.h"
+#include "core/jobs/reports/RunReport.h"
 
 namespace kp {
 namespace {

@@ -1,6 +1,5 @@
 #include "app/Command.h"
-#include "core/jobs/Json.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 
 namespace kp {
 namespace {
@@ -12,7 +11,7 @@ void comparePad(Invocation& call)
     if (!task)
         return;
     std::vector<DeviceRun> runs;
-    call.outcome = compareDevices(call.runner, *task, options, call.progress(),
+    call.outcome = compareDevices(call.runner, *task, call.parser.values("remote"), options, call.progress(),
                                   [&](const DeviceRun& run) { runs.emplace_back(run).outcome.result.reset(); });
     call.extraJson["devices"] = jsonArray(runs, deviceRunToJson);
     call.text = alignedRows(compareTable(runs));

@@ -1,6 +1,6 @@
 #include "app/Command.h"
 #include "core/data/Files.h"
-#include "core/jobs/OpenPad.h"
+#include "core/jobs/pads/OpenPad.h"
 
 #include <QFileInfo>
 
@@ -20,6 +20,7 @@ void writeGuessedPad(Invocation& call)
 
     Task task = call.baseTask();
     task.pad = programOnlyPad(source, target, task.pad.overrides);
+    task.guessedFrom = {absolutePath(source)};
     call.outcome = addGuessedLaunch(call.runner, task, call.parser.value("kernel"), call.progress());
     if (call.outcome.status != Status::Ok)
         return;

@@ -1,6 +1,6 @@
 #include "app/Command.h"
 #include "app/RunOutputs.h"
-#include "core/jobs/RunReport.h"
+#include "core/jobs/reports/RunReport.h"
 
 namespace kp {
 namespace {
@@ -14,6 +14,7 @@ void runOnce(Invocation& call)
     const RunOutputs outputs(call, *task);
     if (call.wantsJson)
         options.wanted = outputs.wanted();
+    options.sending = {.allWritten = false, .names = outputs.wanted(), .wantsPreviews = true};
     call.outcome = call.runner.run(*task, options, call.progress());
     if (call.outcome.result && !call.wantsJson)
         call.text = resultToText(*call.outcome.result);
@@ -25,7 +26,7 @@ void runOnce(Invocation& call)
 Command runCommand()
 {
     return {"run", "FILE", "Runs, checks, and prints a summary with the timings.",
-            Invocation::runningOptions() + RunOutputs::options(), runOnce};
+            (Invocation::runningOptions() + RunOutputs::options()) << Invocation::checkedOption(), runOnce};
 }
 
 } // namespace kp

@@ -1,7 +1,7 @@
 #include "app/Command.h"
 #include "core/data/Files.h"
-#include "core/jobs/RunReport.h"
-#include "core/jobs/TestSuite.h"
+#include "core/jobs/reports/JunitReport.h"
+#include "core/jobs/reports/RunReport.h"
 
 namespace kp {
 namespace {
@@ -11,25 +11,27 @@ void runSuite(Invocation& call)
     const QStringList pads = findPads(call.parser.positionalArguments());
     const Task model = call.baseTask();
     const RunOptions options = call.runOptions();
-    call.runner.devices().choose(model.device); // without a device, no pad is to blame
+    const Device device = call.runner.deviceFor(model, call.progress()); // without a device, no pad is to blame
+    call.outcome.warn(call.runner.devices(device.machine).missingDriverWarning(device));
 
     std::vector<TestResult> results;
     QStringList failed;
     for (const QString& pad : pads) {
-        const TestResult& test = results.emplace_back(runTest(call.runner, pad, model, options));
+        const TestResult& test =
+            results.emplace_back(runTest(call.runner, pad, call.parser.value("kernel"), model, options));
         const bool passed = test.outcome.status == Status::Ok;
         call.say(phrase("%1 %2\n", statusName(test.outcome.status).leftJustified(12), pad));
         if (!passed) {
-            call.say(phrase("    %1\n", placedMessage(test.outcome)));
+            call.say(phrase("    %1\n", withShortPaths(placedMessage(test.outcome))));
             failed.append(pad);
         }
     }
 
     call.extraJson["tests"] = jsonArray(results, [](const TestResult& test) {
-        return QJsonObject{{"file", test.file},
-                           {"status", statusName(test.outcome.status)},
-                           {"message", placedMessage(test.outcome)},
-                           {"seconds", test.seconds}};
+        return Json{{"file", test.file},
+                    {"status", statusName(test.outcome.status)},
+                    {"message", placedMessage(test.outcome)},
+                    {"seconds", test.seconds}};
     });
     call.text = phrase("%1 passed, %2 failed\n", pads.size() - failed.size(), failed.size());
     if (call.parser.isSet("junit"))
@@ -44,7 +46,8 @@ void runSuite(Invocation& call)
 Command testCommand()
 {
     return {"test", "PATH...", "Runs every pad in these files and folders.",
-            Invocation::runningOptions() << QCommandLineOption("junit", "Writes the results as JUnit XML.", "FILE"),
+            Invocation::runningOptions() << Invocation::checkedOption()
+                                         << QCommandLineOption("junit", "Writes the results as JUnit XML.", "FILE"),
             runSuite};
 }
 

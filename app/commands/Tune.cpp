@@ -1,6 +1,6 @@
 #include "app/Command.h"
 #include "core/data/Files.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 
 namespace kp {
 namespace {

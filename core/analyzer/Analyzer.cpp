@@ -3,8 +3,9 @@
 #include "core/analyzer/BuiltIns.h"
 #include "core/analyzer/Completions.h"
 #include "core/analyzer/Explanations.h"
-#include "core/analyzer/Instrumentation.h"
 #include "core/analyzer/TypeLayouts.h"
+#include "core/analyzer/instrument/Inclusions.h"
+#include "core/analyzer/instrument/Instrumenter.h"
 #include "core/data/Phrase.h"
 
 #include <QRegularExpression>
@@ -28,9 +29,14 @@ QString problemsIn(const CodeRequest& request)
 
 Reply analyze(const Request& request)
 {
-    if (const auto* types = std::get_if<TypesRequest>(&request))
+    if (const auto* types = std::get_if<TypesRequest>(&request)) {
+        layOutHeaders(types->program);
         return findLayouts(*types);
+    }
+    if (const auto* instrumenting = std::get_if<InstrumentRequest>(&request))
+        return instrument(*instrumenting);
     const auto& code = std::get<CodeRequest>(request);
+    layOutHeaders(code.program);
     switch (code.topic) {
     case CodeRequest::Topic::Problems:
         return CodeReply{.text = problemsIn(code)};
@@ -42,10 +48,10 @@ Reply analyze(const Request& request)
         return CodeReply{.text = signaturesOf(code).join('\n')};
     case CodeRequest::Topic::Definition:
         return CodeReply{.definition = definitionOf(code)};
-    case CodeRequest::Topic::Instrumentation:
+    case CodeRequest::Topic::Includes:
         break;
     }
-    return instrument(code);
+    return CodeReply{.inclusions = inclusionsIn(code)};
 }
 
 } // namespace kp

@@ -55,7 +55,7 @@ std::vector<Completion> clangCompletions(const TranslationUnit& unit, const Code
 std::vector<Completion> swizzles(const CodeRequest& request, QByteArray text, qsizetype offset)
 {
     text.insert(offset, "sFFFFF ");
-    ProgramText probe = request.program;
+    Program probe = request.program;
     if (request.place.file == mainFileName)
         probe.source = text;
     else

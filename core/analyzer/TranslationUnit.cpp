@@ -1,46 +1,8 @@
 #include "core/analyzer/TranslationUnit.h"
 
-#include <QRegularExpression>
-
 namespace kp {
-namespace {
 
-QStringList clangArguments(const ProgramText& program, const DeviceDescription& device)
-{
-    const Properties& properties = device.properties;
-    static const QRegularExpression version(R"((\d)\.(\d))");
-    const auto deviceVersion = version.match(properties.text("CL_DEVICE_VERSION"));
-    const QStringList known = device.extensions() + device.features();
-    QStringList arguments{
-        "-x",
-        "cl",
-        "-target",
-        properties.number("CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64",
-        "-isystem",
-        KERNELPAD_CLANG_HEADERS,
-        "-U__SPIR__",
-        "-U__SPIR64__",
-        "-U__SPIR32__",
-        "-ferror-limit=0",
-        "-fparse-all-comments",
-        phrase("-D__OPENCL_VERSION__=%1%2", deviceVersion.captured(1), deviceVersion.captured(2) + '0'),
-        "-Xclang",
-        "-cl-ext=" + (QStringList{"-all"} + known).join(",+")};
-    if (properties.number("CL_DEVICE_IMAGE_SUPPORT"))
-        arguments.append("-D__IMAGE_SUPPORT__=1");
-    if (properties.text("CL_DEVICE_PLATFORM") == "NVIDIA CUDA")
-        arguments.append("-D__NV_CL_C_VERSION=120");
-
-    // Only the options that change what the source means; libclang does not know the vendors' own.
-    const QStringList options = program.options.split(' ', Qt::SkipEmptyParts);
-    static const QRegularExpression meaningful(
-        "^-([IDU].|cl-std=|cl-no-stdinc|w$|cl-fast-relaxed-math|cl-single-precision-constant)");
-    return arguments + options.filter(meaningful);
-}
-
-} // namespace
-
-TranslationUnit::TranslationUnit(const ProgramText& program, const DeviceDescription& device, unsigned flags)
+TranslationUnit::TranslationUnit(const Program& program, const DeviceDescription& device, unsigned flags)
 {
     static CXIndex index = clang_createIndex(0, 0);
     std::vector<QByteArray> texts;

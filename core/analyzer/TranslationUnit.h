@@ -1,18 +1,16 @@
 #pragma once
 
-#include "core/protocol/Messages.h"
+#include "core/analyzer/instrument/ClangArguments.h"
 
 #include <clang-c/Index.h>
 
 namespace kp {
 
-constexpr const char* mainFileName = "input.cl";
-
 /// A program parsed by libclang, as nearly as possible as the device's own compiler sees it.
 class TranslationUnit {
 public:
     /// `flags` are CXTranslationUnit_Flags. Throws Failure if libclang cannot parse at all.
-    TranslationUnit(const ProgramText& program, const DeviceDescription& device, unsigned flags);
+    TranslationUnit(const Program& program, const DeviceDescription& device, unsigned flags);
     TranslationUnit(const TranslationUnit&) = delete;
     ~TranslationUnit();
 

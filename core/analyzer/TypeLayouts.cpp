@@ -95,8 +95,8 @@ TypePtr layoutOf(CXType declared)
     if (size <= 0)
         throw InputError("it is incomplete or empty");
     if (size > maxElementBytes)
-        throw InputError(
-            phrase("one element has %1, and the limit is %2", bytesText(size), bytesText(maxElementBytes)));
+        throw InputError(phrase("one element has %1, and the limit is %2", bytesText(size, maxElementBytes),
+                                bytesText(maxElementBytes, size)));
 
     switch (type.kind) {
     case CXType_Half:
@@ -130,7 +130,7 @@ TypePtr layoutOf(CXType declared)
 TypesReply findLayouts(const TypesRequest& request)
 {
     TypesReply reply;
-    ProgramText program = request.program;
+    Program program = request.program;
     for (qsizetype index = 0; index < request.names.size(); ++index) {
         static const QRegularExpression typeName(R"(\A[\w \[\]]+\z)");
         if (request.names[index].contains(typeName))

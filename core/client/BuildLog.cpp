@@ -18,18 +18,28 @@ Diagnostic::Severity severityOf(const QString& word)
     return word == "note" ? Diagnostic::Severity::Note : Diagnostic::Severity::Error;
 }
 
+/// An overloaded function's symbol is _Z, the length of its name, the name and the types of its parameters. PoCL
+/// puts _cl_ before the names of built-in ones.
+QString nameInSource(const QString& symbol)
+{
+    static const QRegularExpression mangled(R"(^_Z(\d+))");
+    const auto match = mangled.match(symbol);
+    const QString name = match.hasMatch() ? symbol.mid(match.capturedEnd(), match.captured(1).toInt()) : symbol;
+    return name.startsWith("_cl_") ? name.mid(4) : name;
+}
+
 std::optional<Diagnostic> parseLinkError(const QString& line)
 {
     static const QRegularExpression undefined(
         R"((?:Cannot find symbol|Symbols not found: \[|Unresolved external reference to|)"
         R"(Unresolved extern function|Undefined external function:|undefined (?:hidden )?symbol:))"
-        R"( ["']?(?:_Z\d+(?=\D)|_cl_)?(\w+))");
+        R"( ["']?(\w+))");
     const auto match = undefined.match(line);
     if (!match.hasMatch())
         return std::nullopt;
-    return Diagnostic{.message =
-                          phrase("the function '%1' is declared and called, but never defined", match.captured(1)),
-                      .missingSymbol = match.captured(1)};
+    const QString name = nameInSource(match.captured(1));
+    return Diagnostic{.message = phrase("the function '%1' is declared and called, but never defined", name),
+                      .missingSymbol = name};
 }
 
 std::optional<Diagnostic> parseLine(const QString& line)

@@ -1,5 +1,10 @@
 kernelpad_layer(client
     SOURCES
-        BuildLog.cpp CodeAssistant.cpp DeviceList.cpp Drivers.cpp EnginePool.cpp Helper.cpp InitialContents.cpp
-        JobThread.cpp Outcome.cpp ProgramAssembly.cpp Runner.cpp SourceMirror.cpp TypeResolver.cpp
+        BuildLog.cpp CodeAssistant.cpp Drivers.cpp EnginePool.cpp FeatureAdvice.cpp Helper.cpp IncludeScan.cpp
+        InitialContents.cpp JobThread.cpp Outcome.cpp ProgramAssembler.cpp ProgramBuilder.cpp ResultCheck.cpp Runner.cpp
+        RunWarnings.cpp Snapshot.cpp SourceMirror.cpp TypeResolver.cpp
+        checks/FaultWords.cpp checks/Findings.cpp checks/InstrumentedBuilder.cpp
+        remote/BlobCache.cpp remote/Link.cpp remote/PartialResult.cpp remote/Relay.cpp remote/Ssh.cpp
+        remote/SshTransport.cpp
+        trace/Inspection.cpp trace/Recording.cpp trace/Stepping.cpp trace/TracedValue.cpp
     PUBLIC kernelpad_protocol)

@@ -18,6 +18,7 @@ public:
 
 private:
     EnginePool m_helpers;
+    ProgramAssembler m_assembler{m_helpers};
 };
 
 } // namespace kp

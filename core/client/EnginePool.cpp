@@ -8,22 +8,30 @@
 namespace kp {
 namespace {
 
-constexpr std::chrono::seconds probeTime{5};
+/// A driver that works can take more than 5 s to wake its GPU.
+constexpr std::chrono::seconds probeTime{20};
 
 ProbeReply probeOne(Helper& engine, const ProbeRequest& request, const std::stop_token& stop)
 {
-    try {
-        return engine.ask<ProbeReply>(request, {stop, QDeadlineTimer(probeTime)});
-    } catch (Failure& failure) {
-        if (failure.status == Status::TimedOut)
-            failure.message = phrase("it hung: there was no answer in %1 s", probeTime.count());
-        if (failure.status == Status::Crashed)
-            failure.message.prepend("it ");
-        if (const QString said = engine.errors.take().trimmed(); !said.isEmpty())
-            failure.message += "; it printed: " + said.right(400).simplified();
+    Answer answer = engine.ask(request, {}, {stop, QDeadlineTimer(probeTime)});
+    if (auto* failure = std::get_if<Failure>(&answer.reply)) {
+        if (failure->status == Status::TimedOut)
+            failure->message = phrase("it hung: there was no answer in %1 s", probeTime.count());
+        if (answer.hasDied)
+            failure->message.prepend("it ");
+        if (const QString said = answer.errors.trimmed(); !said.isEmpty())
+            failure->message += "; it printed: " + said.right(400).simplified();
         engine.end();
-        throw;
     }
+    return answer.take<ProbeReply>();
+}
+
+/// A kernel that wrote where it should not may have damaged the engine, and a failed one spoils a GPU's context.
+bool spoilsEngine(const Reply& reply)
+{
+    if (const auto* result = std::get_if<RunResult>(&reply))
+        return !result->findings.empty();
+    return std::holds_alternative<Failure>(reply) && std::get<Failure>(reply).status == Status::RunFailed;
 }
 
 /// As ocl-icd orders them, so that the numbers are those of other programs; simulators come after real devices.
@@ -32,28 +40,26 @@ int platformRank(const ListedPlatform& platform)
     const auto& devices = platform.description.devices;
     if (std::ranges::any_of(devices, &DeviceDescription::isGpu))
         return 0;
-    return devices.empty() ? 3 : std::ranges::all_of(devices, &DeviceDescription::isSimulator) ? 2 : 1;
+    if (devices.empty())
+        return 3;
+    return std::ranges::all_of(devices, &DeviceDescription::isSimulator) ? 2 : 1;
 }
 
 } // namespace
 
-QString EnginePool::folder() const
+QString EnginePool::folder()
 {
-    if (!m_folder.isValid())
+    if (!m_folder || !m_folder->isValid())
+        m_folder.emplace(QDir::temp().absoluteFilePath("kernelpad-XXXXXX"));
+    if (!m_folder->isValid())
         throw Failure{Status::RunFailed,
-                      phrase("cannot make a folder in %1: %2", QDir::tempPath(), m_folder.errorString())};
-    return m_folder.path();
-}
-
-bool EnginePool::isRunning(const QString& library)
-{
-    const auto found = m_engines.find(library);
-    return found != m_engines.end() && found->second && found->second->isAlive();
+                      phrase("cannot make a folder in %1: %2", QDir::tempPath(), m_folder->errorString())};
+    return m_folder->path();
 }
 
 Helper& EnginePool::engineFor(const QString& library)
 {
-    if (!isRunning(library)) {
+    if (!m_engines[library] || !m_engines[library]->isAlive()) {
         // A folder with one .icd file is the one way to name a driver that every ICD loader understands.
         const QString vendors = phrase("%1/vendors-%2/", folder(), qHash(library));
         QDir().mkpath(vendors);
@@ -68,19 +74,26 @@ Helper& EnginePool::engineFor(const QString& library)
     return *m_engines[library];
 }
 
-Helper& EnginePool::analyzer()
+Answer EnginePool::askAnalyzer(const Request& request, const JobControl& control)
 {
     if (!m_analyzer || !m_analyzer->isAlive())
         m_analyzer = std::make_unique<Helper>("kernelpad-analyzer", folder(), QProcessEnvironment::systemEnvironment());
-    return *m_analyzer;
+    return m_analyzer->ask(request, {}, control);
 }
 
-void EnginePool::keepOnly(const QString& library)
+Answer EnginePool::ask(const QString& library, const Request& request, const std::vector<Blob>& blobs,
+                       const JobControl& control)
 {
-    std::erase_if(m_engines, [&](const auto& entry) { return entry.first != library; });
+    if (std::holds_alternative<BuildRequest>(request) || std::holds_alternative<WarmUpRequest>(request))
+        std::erase_if(m_engines, [&](const auto& entry) { return entry.first != library; });
+    Helper& engine = engineFor(library);
+    Answer answer = engine.ask(request, blobs, control);
+    if (spoilsEngine(answer.reply))
+        engine.end();
+    return answer;
 }
 
-DeviceList EnginePool::probe(bool wantsImageFormats, const std::stop_token& stop)
+DeviceList EnginePool::probe(bool wantsImageFormats, const JobControl& control)
 {
     m_engines.clear(); // a driver lists its devices once in its life
     DeviceList list;
@@ -90,7 +103,7 @@ DeviceList EnginePool::probe(bool wantsImageFormats, const std::stop_token& stop
             list.problems.push_back({driver.source, driver.problem});
         else if (!m_engines.contains(driver.library))
             probes.emplace_back(driver, std::async(std::launch::async, probeOne, std::ref(engineFor(driver.library)),
-                                                   ProbeRequest{driver.library, wantsImageFormats}, stop));
+                                                   ProbeRequest{driver.library, wantsImageFormats}, control.stop));
     }
 
     QStringList loaded;
@@ -103,7 +116,8 @@ DeviceList EnginePool::probe(bool wantsImageFormats, const std::stop_token& stop
         } catch (const Failure& failure) {
             if (failure.status == Status::Stopped)
                 throw;
-            list.problems.push_back({driver.source, failure.message});
+            list.problems.push_back({driver.source, failure.message,
+                                     failure.status == Status::TimedOut || failure.status == Status::Crashed});
         }
     }
     std::ranges::stable_sort(list.platforms, {}, platformRank);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/client/DeviceList.h"
 #include "core/client/Drivers.h"
 #include "core/client/Helper.h"
 
@@ -15,28 +14,27 @@ struct DriverSetup {
     QMap<QString, QString> environment;
 };
 
-/// The engine processes, one per driver, the analyzer, and the private folder in which they work.
-class EnginePool {
+/// This machine's helpers: the engines, one per driver, the analyzer, and the private folder in which they work.
+class EnginePool final : public Transport {
 public:
     explicit EnginePool(DriverSetup setup = {}) : m_setup(std::move(setup)) {}
 
-    /// Throws Failure if the folder could not be made.
-    QString folder() const;
-
     /// Asks all drivers at the same time, each in its own process, and leaves those running.
-    DeviceList probe(bool wantsImageFormats, const std::stop_token& stop);
-
-    /// The engine with this driver; a fresh one if the last has ended.
-    Helper& engineFor(const QString& library);
-    bool isRunning(const QString& library);
-    /// Ends the engines of all other drivers.
-    void keepOnly(const QString& library);
-    /// Likewise a fresh one if the last has ended.
-    Helper& analyzer();
+    DeviceList probe(bool wantsImageFormats, const JobControl& control) override;
+    /// Building ends the engines of all other drivers, which frees their memory.
+    Answer ask(const QString& library, const Request& request, const std::vector<Blob>& blobs,
+               const JobControl& control) override;
+    Answer askAnalyzer(const Request& request, const JobControl& control);
+    void endEngines() { m_engines.clear(); }
 
 private:
+    /// Made for the first helper, since only a helper can remove it if this process is killed.
+    QString folder();
+    /// A fresh one if the last has ended.
+    Helper& engineFor(const QString& library);
+
     DriverSetup m_setup;
-    QTemporaryDir m_folder{QDir::temp().absoluteFilePath("kernelpad-XXXXXX")};
+    std::optional<QTemporaryDir> m_folder;
     std::map<QString, std::unique_ptr<Helper>> m_engines;
     std::unique_ptr<Helper> m_analyzer;
 };

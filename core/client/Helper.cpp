@@ -1,5 +1,6 @@
 #include "core/client/Helper.h"
 
+#include "core/protocol/Attempt.h"
 #include "core/protocol/Wire.h"
 
 #include <QCoreApplication>
@@ -8,14 +9,30 @@ namespace kp {
 
 using namespace std::chrono_literals;
 
-void Capture::add(const QByteArray& bytes)
+namespace {
+
+/// Those that a kernel had recorded when its engine ended. Null if they are not whole.
+Array recordedWordsIn(const SharedMemory& memory)
+{
+    std::uint32_t used = 0;
+    static_assert(Trace::UsedWords == 0);
+    if (!memory.copyOut(0, std::as_writable_bytes(std::span(&used, 1)), false) || used < Trace::HeaderWords ||
+        used > memory.sizeBytes() / sizeof used)
+        return {};
+    Array words(ElementType::of(scalars::uint32), Extent(used));
+    return memory.copyOut(0, {words.data(), words.sizeBytes()}, false) ? words : Array();
+}
+
+} // namespace
+
+void OutputBuffer::add(const QByteArray& bytes)
 {
     const qsizetype kept = std::min(bytes.size(), maxBytes - m_bytes.size());
     m_bytes.append(bytes.constData(), kept);
     m_droppedBytes += bytes.size() - kept;
 }
 
-QString Capture::take()
+QString OutputBuffer::take()
 {
     QString text = QString::fromUtf8(m_bytes);
     if (m_droppedBytes > 0)
@@ -35,8 +52,8 @@ bool Helper::collect(std::chrono::milliseconds time)
     QByteArray printed;
     QByteArray complaints;
     const bool isReadable = m_process.wait(time, printed, complaints);
-    output.add(printed);
-    errors.add(complaints);
+    m_output.add(printed);
+    m_errors.add(complaints);
     return isReadable;
 }
 
@@ -53,46 +70,59 @@ void Helper::end()
     m_hasEnded = true;
 }
 
-Reply Helper::exchange(const Request& request, const Waiting& waiting)
+Failure Helper::giveUp(Status status, Answer& answer)
 {
-    output = errors = {};
-    m_process.restartOutput();
-    activity.clear();
-    const auto giveUp = [&](Status status, const QString& what) {
-        m_hasEnded = true;
-        const QString cause = m_process.end();
-        collect(0ms);
-        const QString when = activity.isEmpty() ? QString() : " while " + activity;
-        return Failure{status, what + when + (status == Status::Crashed ? phrase(" (%1)", cause) : QString())};
-    };
+    m_hasEnded = true;
+    answer.hasDied = status == Status::Crashed;
+    const QString cause = m_process.end();
+    if (answer.lastActivity.trace.isInSharedMemory && status != Status::Stopped)
+        answer.lastActivity.trace.words = recordedWordsIn(m_process.memory());
+    const QString when = answer.lastActivity.text.isEmpty() ? QString() : " while " + answer.lastActivity.text;
+    if (answer.hasDied)
+        return {status, phrase("crashed%1 (%2)", when, cause)};
+    return {status, (status == Status::Stopped ? "stopped" : "timed out") + when};
+}
 
-    bool isConnected = m_process.channel().send(encode(request));
-    while (isConnected) {
-        if (waiting.stop.stop_requested())
-            return giveUp(Status::Stopped, "stopped");
-        if (waiting.deadline.hasExpired())
-            return giveUp(Status::TimedOut, "timed out");
+Reply Helper::awaitReply(Answer& answer, const JobControl& control)
+{
+    for (bool isConnected = true; isConnected;) {
+        if (control.stop.stop_requested())
+            return giveUp(Status::Stopped, answer);
+        if (control.deadline.hasExpired())
+            return giveUp(Status::TimedOut, answer);
         if (!collect(20ms))
             continue;
         isConnected = m_process.channel().receiveSome();
         while (const auto message = m_process.channel().take()) {
-            Reply reply;
-            try {
-                reply = decodeReply(*message, m_process.memory());
-            } catch (...) {
-                end();
-                throw;
-            }
-            if (!std::holds_alternative<Activity>(reply)) {
-                m_process.memory().trim();
-                collect(0ms); // all that it printed was written before it replied
+            Reply reply = decodeReply(*message, m_process.memory());
+            if (!std::holds_alternative<Activity>(reply))
                 return reply;
-            }
-            activity = std::get<Activity>(reply).text;
-            waiting.announce(activity);
+            answer.lastActivity = std::get<Activity>(reply);
+            control.announce(answer.lastActivity.text);
         }
     }
-    return giveUp(Status::Crashed, "crashed");
+    return giveUp(Status::Crashed, answer);
+}
+
+Answer Helper::ask(const Request& request, const std::vector<Blob>& blobs, const JobControl& control)
+{
+    m_output = m_errors = {};
+    m_process.restartOutput();
+    const Channel& channel = m_process.channel();
+    const bool isSent = std::ranges::all_of(blobs, [&](const Blob& blob) { return channel.sendFile(*blob.file); }) &&
+                        channel.send(encode(request));
+    Answer answer;
+    if (!isSent) {
+        answer.reply = giveUp(Status::Crashed, answer);
+    } else if (const auto failure = attempt([&] { answer.reply = awaitReply(answer, control); })) {
+        end();
+        answer.reply = *failure;
+    }
+    m_process.memory().trim();
+    collect(0ms); // all that it printed was written before it replied
+    answer.printed = m_output.take();
+    answer.errors = m_errors.take();
+    return answer;
 }
 
 } // namespace kp

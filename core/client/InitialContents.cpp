@@ -27,6 +27,12 @@ void InitialContents::supply(RunResult& result)
         } else if (memory.initial.isNull() && !memory.isWritten && memory.origin == memory.name) {
             memory.initial = memory.contents;
         }
+        if (memory.delivery == MemoryResult::Delivery::AsKnown) {
+            if (memory.initial.sizeBytes() != memory.extent.bytes(memory.type->sizeBytes))
+                throw damagedMessage();
+            memory.contents = memory.initial.view(memory.type, memory.extent);
+            memory.delivery = MemoryResult::Delivery::Sent;
+        }
         if (!key.isEmpty() && !memory.initial.isNull() && memory.initial.sizeBytes() <= hugeBytes)
             kept.m_byKey[key] = memory.initial;
     }

@@ -1,6 +1,9 @@
 #include "core/client/JobThread.h"
 
+#include "core/protocol/Attempt.h"
+
 #include <QCoreApplication>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -8,11 +11,37 @@ namespace kp {
 
 JobThread::JobThread() : m_thread([this](const std::stop_token& quit) { work(quit); }) {}
 
-JobThread::~JobThread()
+void JobThread::shutDown()
 {
+    {
+        const std::lock_guard lock(m_mutex);
+        m_waiting.clear();
+        m_runningStop.request_stop();
+    }
+    m_thread = {};
+    m_expected.clear();
+    QCoreApplication::removePostedEvents(&m_receiver);
+    m_receiver.posted.clear();
+}
+
+void JobThread::finish()
+{
+    {
+        std::unique_lock lock(m_mutex);
+        m_wake.wait(lock, [this] { return m_waiting.empty() && m_runningKind < 0; });
+    }
+    QCoreApplication::sendPostedEvents(&m_receiver);
+}
+
+void JobThread::stopWhenSlow(int kind)
+{
+    using namespace std::chrono;
+    constexpr milliseconds patience = 2s;
     const std::lock_guard lock(m_mutex);
-    m_waiting.clear();
-    m_runningStop.request_stop();
+    if (m_runningKind != kind)
+        return;
+    const milliseconds left = patience - duration_cast<milliseconds>(steady_clock::now() - m_runningSince);
+    QTimer::singleShot(std::max(left, 0ms), &m_receiver, [stop = m_runningStop]() mutable { stop.request_stop(); });
 }
 
 void JobThread::forgetWaiting(int kind)
@@ -36,6 +65,8 @@ void JobThread::discard(int kind, Running running)
 {
     if (running == Running::Stop)
         stop(kind);
+    if (running == Running::StopIfSlow)
+        stopWhenSlow(kind);
     const std::lock_guard lock(m_mutex);
     forgetWaiting(kind);
     if (running != Running::Deliver)
@@ -48,7 +79,7 @@ void JobThread::enqueue(int kind, Running running, Body body)
     m_expected[++m_lastNumber] = kind;
     const std::lock_guard lock(m_mutex);
     m_waiting.push_back({kind, m_lastNumber, std::move(body)});
-    m_wake.notify_one();
+    m_wake.notify_all();
 }
 
 bool JobThread::isBusy(int kind) const
@@ -80,14 +111,23 @@ void JobThread::work(const std::stop_token& quit)
         m_waiting.pop_front();
         m_runningKind = job.kind;
         m_runningStop = {};
+        m_runningSince = std::chrono::steady_clock::now();
         const std::stop_token stop = m_runningStop.get_token();
         lock.unlock();
-        post([this, number = job.number, deliver = job.body(stop)] {
+        std::function<void()> deliver;
+        if (const std::optional<Failure> failure = attempt([&] { deliver = job.body(stop); })) {
+            deliver = [message = failure->message] {
+                if (onFailure)
+                    onFailure(message);
+            };
+        }
+        post([this, number = job.number, deliver = std::move(deliver)] {
             if (m_expected.erase(number))
                 deliver();
         });
         lock.lock();
         m_runningKind = -1;
+        m_wake.notify_all();
     }
 }
 

@@ -19,13 +19,19 @@ public:
     enum class Running {
         Deliver, ///< it ends and is answered, so that a stream of requests still gives a stream of results
         Drop,    ///< it ends, and its answer is dropped
-        Stop,    ///< it is told to stop, and its answer is dropped
+        /// Its answer is dropped, and it is told to stop once it has run for 2 s. For work that may hang, but whose
+        /// stopping costs more than waiting usually does.
+        StopIfSlow,
+        Stop, ///< it is told to stop, and its answer is dropped
     };
 
-    JobThread();
-    ~JobThread();
+    /// Called on the owner's thread, in place of `done`, for work of any JobThread that has thrown.
+    static inline std::function<void(const QString& message)> onFailure;
 
-    /// `work(stop_token)` runs on the job thread and must not throw. `done` gets its result on the owner's thread.
+    JobThread();
+    ~JobThread() { shutDown(); }
+
+    /// `work(stop_token)` runs on the job thread. `done` gets its result on the owner's thread.
     template <class Work, class Done>
     void submit(int kind, Running running, Work work, Done done)
     {
@@ -40,6 +46,10 @@ public:
     void discard(int kind, Running running);
     /// Whether an answer of the kind is still to come.
     bool isBusy(int kind) const;
+    /// Waits until all jobs are done, and delivers their answers.
+    void finish();
+    /// Stops the work and waits for it. No job runs and no answer comes after that.
+    void shutDown();
     /// For a job: calls the function on the owner's thread.
     void post(const std::function<void()>& function);
 
@@ -53,6 +63,7 @@ private:
 
     void enqueue(int kind, Running running, Body body);
     void forgetWaiting(int kind);
+    void stopWhenSlow(int kind);
     void work(const std::stop_token& quit);
 
     /// Calls one posted function for each event. They pass through a lock of ours, which ThreadSanitizer can see.
@@ -71,6 +82,7 @@ private:
     std::condition_variable_any m_wake;
     std::deque<Job> m_waiting;
     int m_runningKind = -1;
+    std::chrono::steady_clock::time_point m_runningSince;
     std::stop_source m_runningStop;
     std::jthread m_thread;
 };

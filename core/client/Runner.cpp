@@ -1,273 +1,236 @@
 #include "core/client/Runner.h"
 
-#include "core/pad/guess/KernelSketch.h"
-
-#include <QRegularExpression>
-#include <QUuid>
+#include "core/client/ResultCheck.h"
+#include "core/client/RunWarnings.h"
+#include "core/client/checks/Findings.h"
+#include "core/client/remote/PartialResult.h"
+#include "core/client/remote/SshTransport.h"
+#include "core/client/trace/Recording.h"
 
 namespace kp {
 namespace {
 
-void sortAsInSource(std::vector<KernelSignature>& kernels, const QString& source)
-{
-    if (kernels.size() < 2)
-        return;
-    const QStringList defined = definedFunctions(tokenize(source));
-    std::ranges::stable_sort(kernels, {}, [&](const KernelSignature& kernel) {
-        return static_cast<std::size_t>(defined.indexOf(kernel.name));
-    });
-}
-
-/// Says what to do where the device lacks the precision that the error is about.
-void addPrecisionAdvice(Diagnostic& error, const DeviceDescription& device)
-{
-    for (const auto& [type, extension] : {std::pair{"double", "cl_khr_fp64"}, {"half", "cl_khr_fp16"}}) {
-        if ((error.message.contains(extension) ||
-             error.message.contains(QRegularExpression(phrase(R"('(__\w+ )?%1\d*\b)", type)))) &&
-            !device.extensions().contains(extension))
-            error.message += phrase("; this device has no %1 (%2), so use float or another device", type, extension);
-    }
-}
+using Purpose = ProgramBuilder::Purpose;
 
 void judge(Outcome& outcome)
 {
-    const RunResult& result = *outcome.result;
-    outcome.findings = result.findings;
-    const auto failed = std::ranges::find(result.checks, false, &CheckResult::passed);
-    if (!result.findings.empty()) {
+    if (!outcome.findings.empty()) {
+        if (!outcome.result) // they were found before the run was cut short
+            outcome.checkWarnings.push_back(
+                {Diagnostic::Severity::Warning, outcome.place, "the run did not get to its end: " + outcome.message});
         outcome.status = Status::Findings;
-        outcome.message = result.findings.front().message;
-        outcome.place = result.findings.front().place;
-    } else if (failed != result.checks.end()) {
+        outcome.message = outcome.findings.front().message;
+        outcome.place = outcome.findings.front().place;
+        return;
+    }
+    if (!outcome.result)
+        return;
+    const std::vector<CheckResult>& checks = outcome.result->checks;
+    if (const auto failed = std::ranges::find(checks, false, &CheckResult::passed); failed != checks.end()) {
         outcome.status = Status::CheckFailed;
         outcome.message = phrase("check '%1' failed: %2", failed->name, failed->message);
         outcome.place = failed->place;
     }
 }
 
-} // namespace
-
-const DeviceList& Runner::devices(const Waiting& waiting)
+/// Lists them in the request, and gives their blobs. One that cannot be read is an error only if the run needs it.
+std::vector<Blob> addDataFiles(RunRequest& request, const Pad& pad, const Snapshot& files)
 {
-    return m_devices ? *m_devices : probeAgain(false, waiting);
-}
-
-const DeviceList& Runner::probeAgain(bool wantsImageFormats, const Waiting& waiting)
-{
-    m_warmLibrary.clear();
-    return m_devices.emplace(m_engines.probe(wantsImageFormats, waiting.stop));
-}
-
-void Runner::warmUp(const QString& choice, const Waiting& waiting)
-{
-    Outcome ignored; // the next real request meets the same trouble, and reports it
-    capture(ignored, [&] {
-        const Device device = devices(waiting).choose(choice);
-        if (m_warmLibrary == device.library && m_engines.isRunning(device.library))
-            return;
-        m_engines.keepOnly(device.library);
-        // A program that the driver has in its cache would not load the compiler.
-        const QByteArray source =
-            "kernel void k" + QUuid::createUuid().toByteArray(QUuid::Id128) + "(global float *x) { x[0] = sin(x[1]); }";
-        m_engines.engineFor(device.library).ask<BuildReply>(BuildRequest{device.index, {source}}, waiting);
-        m_warmLibrary = device.library;
-    });
-}
-
-ProgramInfo Runner::compile(const AssembledProgram& program, const Device& device, bool wantsBinary,
-                            const Waiting& waiting, Outcome& outcome)
-{
-    outcome.files = program.mirror.files();
-    if (!m_engines.isRunning(device.library))
-        m_warmLibrary.clear();
-    Helper& engine = m_engines.engineFor(device.library);
-    BuildReply reply;
-    try {
-        reply = engine.ask<BuildReply>(BuildRequest{device.index, program.text, wantsBinary}, waiting);
-    } catch (const Failure& failure) {
-        if (failure.status != Status::Crashed)
-            throw;
-        outcome.rawLog = engine.errors.take();
-        throw Failure{
-            Status::BuildFailed,
-            program.text.binary.isEmpty()
-                ? "the driver's compiler " + failure.message
-                : phrase("the driver %1 on the binary, which is damaged or for another driver", failure.message)};
-    }
-    // Oclgrind names a missing function only on standard error.
-    outcome.rawLog = reply.isBuilt ? reply.log : engine.errors.take() + reply.log;
-    outcome.diagnostics = program.mirror.diagnosticsIn(outcome.rawLog);
-    if (!reply.isBuilt) {
-        const auto error = std::ranges::find(outcome.diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity);
-        if (error == outcome.diagnostics.end())
-            throw Failure{Status::BuildFailed, "the program does not build: " + reply.log.simplified().left(500)};
-        addPrecisionAdvice(*error, device.description);
-        throw Failure{Status::BuildFailed, error->message, error->place};
-    }
-    ProgramInfo info{reply.kernels,
-                     {},
-                     program.mirror.wholeText(),
-                     reply.binary,
-                     reply.durationNs,
-                     reply.wasCached,
-                     std::make_shared<SourceMirror>(program.mirror),
-                     program.text.options};
-    sortAsInSource(info.kernels, info.source);
-    return info;
-}
-
-void Runner::resolveTypes(const Build& build, bool forRun, ProgramInfo& program, const Waiting& waiting,
-                          Outcome& outcome)
-{
-    QStringList all;
-    std::vector<Value> needed;
-    for (const KernelSignature& kernel : program.kernels)
-        all += customTypeNames(kernel);
-    for (const LaunchSpec& launch : build.pad.launches) {
-        const KernelSignature* kernel = findNamed(program.kernels, launch.kernel.text);
-        for (const QString& name : kernel ? customTypeNames(*kernel) : QStringList())
-            needed.push_back(Value::ofText(name, launch.kernel.place));
-    }
-    for (const MemorySpec& memory : build.pad.memories) {
-        if (memory.type && !ElementType::builtIn(memory.type.text)) {
-            needed.push_back(memory.type);
-            all.append(memory.type.text);
+    std::vector<Blob> blobs;
+    for (const QString& path : pad.dataFiles()) {
+        try {
+            const Blob& blob = blobs.emplace_back(files.data(path));
+            request.dataFiles.push_back({path, {}, blob.key, blob.sizeBytes, blob.stamp});
+        } catch (const InputError& error) {
+            request.dataFiles.push_back({path, error.message()});
         }
     }
-    all.removeDuplicates();
-    if (forRun ? needed.empty() : all.isEmpty())
-        return;
-
-    const TypesReply reply = m_types.resolve(build.text, build.device, all, waiting);
-    program.types = reply.types;
-    resolveOpaqueTypes(program.kernels, program.types);
-    for (const auto& [name, type] : program.types) {
-        if (type->leaves.empty() && name != type->name && build.device.platformName == "Portable Computing Language")
-            outcome.diagnostics.push_back({Diagnostic::Severity::Warning,
-                                           {},
-                                           phrase("PoCL 3.1 knows images and samplers by the name of their type, and "
-                                                  "crashes on or misreads an argument of the typedef '%1'; write %2",
-                                                  name, type->name)});
-    }
-    const auto problemWith = [&](const QString& name) {
-        return phrase("the type '%1' cannot be used: %2", name, reply.problems[name]);
-    };
-    for (const Value& name : needed) {
-        if (forRun && reply.problems.contains(name.text))
-            throw InputError(problemWith(name.text), name.place);
-    }
-    for (const QString& name : forRun ? QStringList() : reply.problems.keys())
-        outcome.diagnostics.push_back({Diagnostic::Severity::Warning, {}, problemWith(name)});
+    return blobs;
 }
 
-Runner::Build Runner::prepare(const Task& task, const Animation& animation, bool forRun, bool wantsBinary,
-                              const Waiting& waiting, Outcome& outcome)
+/// Adds to a failed run's message what is likely to help.
+void addAdvice(Answer& answer, const Task& task, const DeviceDescription& device, bool isChecked)
 {
-    Build build{task.pad.read(), devices(waiting).choose(task.device)};
-    outcome.device = build.device.description.name();
-    m_engines.keepOnly(build.device.library);
-    Surroundings surroundings{.device = build.device.description.expressionTable(), .animation = animation};
-
-    // A define may depend on a buffer's size, and that on a type which only the built program tells.
-    for (int round = 0; round < (dependsOnMemory(build.pad) ? 2 : 1); ++round) {
-        Scope scope(build.pad, surroundings);
-        const AssembledProgram assembled = assembleProgram(scope, task.unsaved, m_engines.folder());
-        if (round > 0 && assembled.text == build.text)
-            break;
-        build.text = assembled.text;
-        const auto program =
-            std::make_shared<ProgramInfo>(compile(assembled, build.device, wantsBinary, waiting, outcome));
-        outcome.program = program;
-        outcome.files += build.pad.otherFiles();
-        build.script = checkedScript(scope, task.unsaved);
-        resolveTypes(build, forRun, *program, waiting, outcome);
-        surroundings.isBuilt = true;
-        surroundings.kernels = program->kernels;
-        surroundings.types = program->types;
-    }
-    return build;
+    auto* failure = std::get_if<Failure>(&answer.reply);
+    if (!failure)
+        return;
+    if (failure->status == Status::TimedOut)
+        failure->message = phrase("the run %1, after %2 s; look for an endless loop, or allow more with --timeout",
+                                  failure->message, task.timeoutSeconds);
+    if (failure->status == Status::RunFailed && device.has(Quirk::ResetsOnLongKernels))
+        failure->message += "; on this GPU a run also fails when a kernel takes more than a few seconds";
+    const bool hasRunNoKernel = answer.lastActivity.stage == Activity::Stage::PreparingData;
+    if (answer.hasDied && (hasRunNoKernel || !isChecked))
+        failure->message = phrase("the run %1; the usual cause is %2", failure->message,
+                                  hasRunNoKernel ? "too little memory" : "an index outside a buffer");
+    else if (answer.hasDied)
+        failure->message =
+            phrase("the checked run %1; the cause may be a private array that is too large, or a fault of the driver's",
+                   failure->message);
 }
 
-Outcome Runner::build(const Task& task, const Waiting& waiting, bool wantsBinary)
+} // namespace
+
+Runner::Runner(DriverSetup setup) : m_local(std::move(setup)) {}
+Runner::~Runner() = default;
+
+SshTransport& Runner::farTransport(const QString& machine)
+{
+    std::unique_ptr<SshTransport>& transport = m_far[machine];
+    if (!transport)
+        transport = std::make_unique<SshTransport>(machine);
+    return *transport;
+}
+
+Transport& Runner::transportTo(const QString& machine)
+{
+    if (machine.isEmpty())
+        return m_local;
+    return farTransport(machine);
+}
+
+const DeviceList& Runner::devices(const QString& machine, const JobControl& control)
+{
+    return m_devices.contains(machine) ? m_devices[machine] : probeAgain(machine, false, control);
+}
+
+const DeviceList& Runner::probeAgain(const QString& machine, bool wantsImageFormats, const JobControl& control)
+{
+    DeviceList list = transportTo(machine).probe(wantsImageFormats, control);
+    if (machine.isEmpty()) // the far ones may have changed too
+        m_devices.clear();
+    return m_devices[machine] = std::move(list);
+}
+
+Device Runner::deviceFor(const Task& task, const JobControl& control)
+{
+    const QString machine = machineIn(task.device).isEmpty() ? task.machine : machineIn(task.device);
+    const DeviceList& list = devices(machine, control);
+    if (!machine.isEmpty() && list.devices().empty())
+        throw Failure{Status::NoDevice, phrase("on %1, %2", machine, list.noDeviceAdvice())};
+    return list.choose(task.device);
+}
+
+Peaks Runner::measure(const Device& device, const JobControl& control)
+{
+    return Target{device, transportTo(device.machine)}.ask(MeasureRequest{device.index}, control).take<Peaks>();
+}
+
+void Runner::warmUp(const QString& device, const JobControl& control)
+{
+    Outcome ignored; // the next real request meets the same trouble, and reports it
+    recordFailure(ignored, [&] {
+        const Target target = targetFor({.device = device}, control, ignored);
+        target.ask(WarmUpRequest{target.device.index}, control);
+    });
+}
+
+Target Runner::targetFor(const Task& task, const JobControl& control, Outcome& outcome)
+{
+    const Device device = deviceFor(task, control);
+    outcome.device = device.description.name();
+    outcome.machine = device.machine;
+    if (!device.machine.isEmpty())
+        m_local.endEngines();
+    return {device, transportTo(device.machine)};
+}
+
+ProgramBuilder::Built Runner::buildFor(const Task& task, const Pad& pad, const Target& target, Purpose purpose,
+                                       const Animation& animation, const JobControl& control, Outcome& outcome)
+{
+    try {
+        ProgramBuilder::Built built = m_builder.build(task, pad, target, purpose, animation,
+                                                      control.limitedTo(task.buildTimeoutSeconds), outcome);
+        outcome.warn(devices(target.device.machine).missingDriverWarning(target.device));
+        return built;
+    } catch (Failure& failure) {
+        if (failure.status == Status::TimedOut)
+            failure.message =
+                phrase("the build timed out after %1 s; allow more with --build-timeout", task.buildTimeoutSeconds);
+        throw;
+    }
+}
+
+Outcome Runner::build(const Task& task, const JobControl& control, bool wantsBinary)
 {
     Outcome outcome;
-    capture(outcome, [&] { prepare(task, {}, false, wantsBinary, waiting, outcome); });
+    recordFailure(outcome, [&] {
+        const Pad pad = task.pad.read();
+        buildFor(task, pad, targetFor(task, control, outcome), wantsBinary ? Purpose::Binary : Purpose::Build, {},
+                 control, outcome);
+    });
+    if (task.guessedFrom.isKnown())
+        outcome.movePlaces(task.pad.path, task.guessedFrom);
     return outcome;
 }
 
-Recording Runner::instrument(Build& build, const ProgramInfo& program, const Watch& watch, const Waiting& waiting)
-{
-    const CodeRequest request{CodeRequest::Topic::Instrumentation, build.text, build.device.description,
-                              program.mirror->mirrorPlace(watch.place), watch.lengthBytes};
-    const auto reply = m_engines.analyzer().ask<CodeReply>(request, waiting);
-    build.text = reply.instrumented;
-    const auto built = m_engines.engineFor(build.device.library)
-                           .ask<BuildReply>(BuildRequest{build.device.index, build.text}, waiting);
-    if (!built.isBuilt) {
-        const std::vector<Diagnostic> errors = parseBuildLog(built.log);
-        const auto first = std::ranges::find(errors, Diagnostic::Severity::Error, &Diagnostic::severity);
-        throw InputError(phrase("'%1' cannot be watched here; of the instrumented copy, the compiler says: %2",
-                                reply.recording->name,
-                                first == errors.end() ? built.log.simplified().left(300) : first->message));
-    }
-    return {reply.recording->name, reply.recording->type, watch.pass, watch.run};
-}
-
-Outcome Runner::run(const Task& task, const RunOptions& options, const Waiting& waiting)
-{
-    return execute(task, options, nullptr, waiting);
-}
-
-Outcome Runner::watch(const Task& task, const Watch& watch, const Waiting& waiting)
-{
-    return execute(task, {.wantsReferenceData = true}, &watch, waiting);
-}
-
-Outcome Runner::execute(const Task& task, RunOptions options, const Watch* watch, const Waiting& waiting)
+Outcome Runner::run(const Task& task, const RunOptions& options, const JobControl& control)
 {
     Outcome outcome;
-    Helper* engine = nullptr;
-    capture(outcome, [&] {
-        Build build = prepare(task, options.animation, true, false, waiting, outcome);
-        if (watch)
-            options.recording = instrument(build, *outcome.program, *watch, waiting);
-        RunRequest request{build.device.index, build.text, task.pad, build.script, outcome.program->types, options};
-        if (build.pad.launches.empty() && !request.script && build.pad.memories.empty())
+    recordFailure(outcome, [&] {
+        const Pad pad = task.pad.read();
+        const Target target = targetFor(task, control, outcome);
+        const DeviceDescription& device = target.device.description;
+        const ProgramBuilder::Built built =
+            buildFor(task, pad, target, options.hasGuardZones() ? Purpose::Run : Purpose::BareRun, options.animation,
+                     control, outcome);
+        if (pad.launches.empty() && !built.script && pad.memories.empty())
             throw InputError("the pad has nothing to run: add a [[launch]] with a kernel and a global size",
-                             {build.pad.path});
-        request.knownInitials = m_initials.keys();
+                             {pad.path});
 
-        Waiting limited = waiting;
-        if (task.timeoutSeconds > 0)
-            limited.deadline.setRemainingTime(static_cast<qint64>(std::min(task.timeoutSeconds, 1e9) * 1000) + 1);
-        engine = &m_engines.engineFor(build.device.library);
-        auto result = std::make_shared<RunResult>(engine->ask<RunResult>(request, limited));
+        RunRequest request{target.device.index, built.program, task.pad, built.script, outcome.program->types, options};
+        const InstrumentReply about = options.isInstrumented()
+                                          ? m_instrumenter.apply(request, pad, *outcome.program->mirror, target,
+                                                                 control.limitedTo(task.buildTimeoutSeconds))
+                                          : InstrumentReply();
+        const auto addRecording = [&](const Trace& trace) {
+            if (options.as<TracedRun>() && !trace.words.isNull())
+                outcome.recording = std::make_shared<Recording>(trace, about, pad, *outcome.program->mirror);
+        };
+        if (options.wantsReferenceData)
+            request.knownInitials = m_initials.keys();
+        const std::vector<Blob> blobs = addDataFiles(request, pad, task.files);
+
+        Answer answer = target.ask(request, control.limitedTo(task.timeoutSeconds), blobs);
+        outcome.printed = answer.printed;
+        outcome.driverErrors = answer.errors;
+        outcome.lostOutput = lostOutputWarning(device, outcome.program->source, outcome.printed);
+        outcome.warn(outcome.lostOutput);
+        addAdvice(answer, task, device, options.as<CheckedRun>() || options.as<TracedRun>());
+        if (std::holds_alternative<Failure>(answer.reply)) {
+            addFindings(answer.lastActivity.faults, about.table, pad, outcome);
+            addRecording(answer.lastActivity.trace);
+        }
+
+        const auto result = std::make_shared<RunResult>(answer.take<RunResult>());
+        requireSoundResult(*result, request, pad);
+        result->machine = target.device.machine;
         if (options.wantsReferenceData)
             m_initials.supply(*result);
+        addFindings(result->faults, about.table, pad, outcome);
+        addRecording(result->trace);
+        outcome.findings.insert(outcome.findings.end(), result->findings.begin(), result->findings.end());
         outcome.result = result;
-        judge(outcome);
+        outcome.warn(longKernelWarning(device, *result));
     });
-    if (!engine)
-        return outcome;
-
-    outcome.printed = engine->output.take();
-    outcome.driverErrors = engine->errors.take();
-    if (outcome.status == Status::TimedOut)
-        outcome.message = phrase("the run %1, after %2 s; look for an endless loop, or allow more with --timeout",
-                                 outcome.message, task.timeoutSeconds);
-    if (outcome.status == Status::Crashed && outcome.message.startsWith("crashed"))
-        outcome.message =
-            phrase("the run %1; the usual cause is %2", outcome.message,
-                   engine->activity == Activity::preparingData ? "too little memory" : "an index outside a buffer");
-    // A kernel that wrote where it should not may have damaged the engine, and a failed one spoils a GPU's context.
-    if (outcome.status == Status::Findings || outcome.status == Status::RunFailed)
-        engine->end();
+    judge(outcome);
+    if (task.guessedFrom.isKnown())
+        outcome.movePlaces(task.pad.path, task.guessedFrom);
     return outcome;
 }
 
-Peaks Runner::measure(const Device& device, const Waiting& waiting)
+std::shared_ptr<const RunResult> Runner::fetch(const std::shared_ptr<const RunResult>& result, const QStringList& names,
+                                               const JobControl& control)
 {
-    return m_engines.engineFor(device.library).ask<Peaks>(MeasureRequest{device.index}, waiting);
+    const QStringList missing = leftBehindAmong(*result, names);
+    if (missing.isEmpty())
+        return result;
+    const RunResult fetched = farTransport(result->machine).fetch({result->keptAs, missing}, control).take<RunResult>();
+    const auto whole = std::make_shared<RunResult>(*result);
+    addFetched(*whole, fetched, missing);
+    requireSoundArrays(*whole);
+    m_initials.supply(*whole);
+    return whole;
 }
 
 } // namespace kp

@@ -1,68 +1,50 @@
 #pragma once
 
 #include "core/client/InitialContents.h"
-#include "core/client/Outcome.h"
-#include "core/client/ProgramAssembly.h"
-#include "core/client/TypeResolver.h"
+#include "core/client/ProgramBuilder.h"
+#include "core/client/checks/InstrumentedBuilder.h"
 
 namespace kp {
 
-/// A pad, and where to run it.
-struct Task {
-    PadSource pad;
-    UnsavedFiles unsaved;
-    QString device;            ///< as for --device
-    double timeoutSeconds = 0; ///< for the run without the build; 0 for none
-};
+class SshTransport;
 
-/// A selected expression, and which of its values to record.
-struct Watch {
-    Place place;
-    int lengthBytes = 0;
-    int pass = 1; ///< as for a Recording
-    int run = 1;
-};
-
-/// Builds and runs pads in engine processes. Calls block until they are done or stopped; use it from one thread.
+/// Builds and runs pads in engine processes, here or on far machines, to which it connects when a task needs them.
+/// Calls block until they are done or stopped; use it from one thread.
 class Runner {
 public:
-    explicit Runner(DriverSetup setup = {}) : m_engines(std::move(setup)) {}
+    explicit Runner(DriverSetup setup = {});
+    ~Runner();
 
-    /// Probes the drivers on first use. Throws Failure if it is stopped.
-    const DeviceList& devices(const Waiting& waiting = {});
-    const DeviceList& probeAgain(bool wantsImageFormats, const Waiting& waiting = {});
+    // These throw Failure. The drivers are probed on first use. An empty `machine` is this one.
+    const DeviceList& devices(const QString& machine = {}, const JobControl& control = {});
+    const DeviceList& probeAgain(const QString& machine, bool wantsImageFormats, const JobControl& control = {});
+    Device deviceFor(const Task& task, const JobControl& control = {});
+    Peaks measure(const Device& device, const JobControl& control = {});
 
-    Outcome build(const Task& task, const Waiting& waiting = {}, bool wantsBinary = false);
-    Outcome run(const Task& task, const RunOptions& options = {}, const Waiting& waiting = {});
-    /// Runs an instrumented copy of the program. Its result has the watched values after the pad's own memories.
-    Outcome watch(const Task& task, const Watch& watch, const Waiting& waiting = {});
-    /// Throws Failure.
-    Peaks measure(const Device& device, const Waiting& waiting = {});
+    Outcome build(const Task& task, const JobControl& control = {}, bool wantsBinary = false);
+    Outcome run(const Task& task, const RunOptions& options = {}, const JobControl& control = {});
+    /// The result with those contents too, which a run with Sending::keepsTheRest has left on a far machine. Throws
+    /// Failure, as it does when a later such run has taken its place.
+    std::shared_ptr<const RunResult> fetch(const std::shared_ptr<const RunResult>& result, const QStringList& names,
+                                           const JobControl& control = {});
 
     /// Starts the device's engine if need be, and has it do its first build, which takes several times as long as
     /// later ones. It does nothing for an engine that is warm.
-    void warmUp(const QString& device, const Waiting& waiting);
+    void warmUp(const QString& device, const JobControl& control);
 
 private:
-    struct Build {
-        Pad pad;
-        Device device;
-        ProgramText text;
-        std::optional<EmbeddedText> script;
-    };
+    SshTransport& farTransport(const QString& machine);
+    Transport& transportTo(const QString& machine);
+    Target targetFor(const Task& task, const JobControl& control, Outcome& outcome);
+    ProgramBuilder::Built buildFor(const Task& task, const Pad& pad, const Target& target,
+                                   ProgramBuilder::Purpose purpose, const Animation& animation,
+                                   const JobControl& control, Outcome& outcome);
 
-    Build prepare(const Task& task, const Animation& animation, bool forRun, bool wantsBinary, const Waiting& waiting,
-                  Outcome& outcome);
-    Outcome execute(const Task& task, RunOptions options, const Watch* watch, const Waiting& waiting);
-    Recording instrument(Build& build, const ProgramInfo& program, const Watch& watch, const Waiting& waiting);
-    ProgramInfo compile(const AssembledProgram& program, const Device& device, bool wantsBinary, const Waiting& waiting,
-                        Outcome& outcome);
-    void resolveTypes(const Build& build, bool forRun, ProgramInfo& program, const Waiting& waiting, Outcome& outcome);
-
-    EnginePool m_engines;
-    TypeResolver m_types{m_engines};
-    std::optional<DeviceList> m_devices;
-    QString m_warmLibrary;
+    EnginePool m_local;
+    std::map<QString, std::unique_ptr<SshTransport>> m_far;
+    std::map<QString, DeviceList> m_devices; // by machine
+    ProgramBuilder m_builder{m_local};
+    InstrumentedBuilder m_instrumenter{m_local};
     InitialContents m_initials;
 };
 

@@ -1,18 +1,14 @@
 #include "core/client/SourceMirror.h"
 
-#include "core/data/Files.h"
-
-#include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
-#include <QStringConverter>
-#include <QUuid>
 
 namespace kp {
 namespace {
 
-constexpr std::uint64_t maxSourceBytes = 64 << 20;
 constexpr std::size_t maxHeaders = 4096;
+/// An include folder from which a name may climb with "..", and still stay among the helper's own files.
+constexpr QLatin1String deepFolder("up/up/up/up/up/up/up/up");
 
 QString folderOf(const QString& path)
 {
@@ -27,23 +23,28 @@ QByteArray lineOf(const QByteArray& text, int line)
     return line > 0 ? QByteArray() : text.mid(start, text.indexOf('\n', start) - start);
 }
 
-} // namespace
-
-QByteArray readSource(const QString& path, const UnsavedFiles& unsaved)
+int lineAt(const QByteArray& text, qsizetype offset)
 {
-    const QString key = unsaved.contains(path) ? path : QFileInfo(path).canonicalFilePath();
-    QByteArray bytes = unsaved.contains(key) ? unsaved[key] : readFile(path, maxSourceBytes);
-    if (bytes.startsWith("\xEF\xBB\xBF"))
-        bytes.remove(0, 3);
-    else if (QStringConverter::encodingForData(bytes))
-        bytes = decodeText(bytes).toUtf8();
-    if (bytes.contains('\0'))
-        throw InputError(phrase("%1 is not text: it has a zero byte at offset %2", path, bytes.indexOf('\0')));
-    return bytes.replace("\r\n", "\n").replace('\r', '\n');
+    return static_cast<int>(QByteArrayView(text).first(offset).count('\n')) + 1;
 }
 
+/// The lines keep their numbers.
+void replaceMention(QByteArray& text, const IncludeMention& mention, const QString& name)
+{
+    const qsizetype length = mention.end - mention.start;
+    const qsizetype lineEnds = QByteArrayView(text).sliced(mention.start, length).count('\n');
+    text.replace(mention.start, length, '"' + name.toLatin1() + '"' + QByteArray(lineEnds, '\n'));
+}
+
+QByteArray unreadableMark(const QString& mirrorName)
+{
+    return "cannot_read_" + mirrorName.toLatin1().split('_').front() + '_';
+}
+
+} // namespace
+
 SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, const QStringList& include,
-                           const UnsavedFiles& unsaved, const QString& folder)
+                           const Snapshot& files)
 {
     // Lines of source rather than -D options, which no two drivers quote alike.
     for (const Define& define : defines)
@@ -52,7 +53,7 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
              phrase("#define %1 %2", define.name, QString(define.text).replace('\n', ' ').replace('\r', ' '))
                  .toUtf8()});
     for (const Value& source : pad.program.sources) {
-        m_parts.push_back(blame(source.place, {}, [&] { return filePart(source.text, unsaved); }));
+        m_parts.push_back(blame(source.place, {}, [&] { return filePart(source.text, files); }));
         m_searched.append(folderOf(source.text));
     }
     if (pad.program.code.start.isKnown())
@@ -60,92 +61,171 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
     m_searched += include + QStringList{folderOf(pad.path)};
     m_searched.removeDuplicates();
 
+    int line = 1;
     for (Part& part : m_parts) {
-        part.firstLine = static_cast<int>(m_source.count('\n')) + 1;
-        m_source +=
-            withMirroredIncludes(part.bytes, folderOf(part.isFile ? part.origin.start.file : pad.path), unsaved) + '\n';
+        part.firstLine = std::exchange(line, line + lineAt(part.bytes, part.bytes.size()));
+        part.mirrored = withMirroredIncludes(part, files);
     }
-    QCryptographicHash hash(QCryptographicHash::Sha1);
-    for (std::size_t index = 0; index < m_headers.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
-        const Part header = m_headers[index];
-        const QByteArray text = withMirroredIncludes(header.bytes, folderOf(header.origin.start.file), unsaved);
-        writeScratchFile(folder + '/' + header.mirrorName, text);
-        m_mirrored[header.mirrorName] = text;
-        hash.addData(header.mirrorName.toUtf8() + '\0' + text + '\0');
-    }
-    m_includeOptions = "-I.";
-    if (m_hasComputedIncludes) {
-        linkFolders(folder);
-        hash.addData(QUuid::createUuid().toByteArray()); // what they include is unknown, so nothing may be cached
-    }
-    m_source += "// " + hash.result().toHex();
+    mirrorNewHeaders(files);
 }
 
-SourceMirror::Part SourceMirror::filePart(const QString& path, const UnsavedFiles& unsaved)
+SourceMirror::Part SourceMirror::filePart(const QString& path, const Snapshot& files)
 {
     // Not within the braces: GCC 12 destroys a nested aggregate twice if a later initialiser throws.
-    const QByteArray bytes = readSource(path, unsaved);
+    const QByteArray bytes = files.text(path);
     return {{{}, {path, 1, 1}, true}, bytes, true};
 }
 
-QByteArray SourceMirror::withMirroredIncludes(const QByteArray& text, const QString& ownFolder,
-                                              const UnsavedFiles& unsaved)
+void SourceMirror::mirrorNewHeaders(const Snapshot& files)
 {
-    // Latin-1 keeps each byte one character, whatever the file's encoding is.
-    static const QRegularExpression directive(R"(^[ \t]*#[ \t]*include\b[ \t]*("[^"\n]+"|<[^>\n]+>)?|__has_include)",
-                                              QRegularExpression::MultilineOption);
-    QByteArray rewritten;
-    qsizetype copied = 0;
-    for (const auto& match : directive.globalMatch(QString::fromLatin1(text))) {
-        m_hasComputedIncludes |= !match.hasCaptured(1);
-        if (!match.hasCaptured(1))
+    for (; m_mirroredHeaders < m_headers.size(); ++m_mirroredHeaders) {
+        const Part header = m_headers[m_mirroredHeaders]; // a copy, as the list grows
+        const QByteArray text = withMirroredIncludes(header, files);
+        m_headers[m_mirroredHeaders].mirrored =
+            header.unreadable ? "#error " + unreadableMark(header.mirrorName) : text;
+    }
+}
+
+QString SourceMirror::headerFor(const IncludeMention& mention, const QString& includer, const Snapshot& files)
+{
+    const bool looksBeside = !mention.isAngled && !includer.isEmpty();
+    for (const QString& folder : looksBeside ? QStringList{folderOf(includer)} + m_searched : m_searched) {
+        const QString path = files.findHeader(mention.name, folder);
+        if (path.isEmpty())
             continue;
-        const QString name = QString::fromUtf8(match.captured(1).toLatin1()).mid(1).chopped(1).replace('\\', '/');
-        for (const QString& folder :
-             match.captured(1).startsWith('"') ? QStringList{ownFolder} + m_searched : m_searched) {
-            const QFileInfo file(QDir(folder).filePath(name));
-            const QString path = unsaved.contains(absolutePath(name, folder)) || !file.isFile() ||
-                                         QFileInfo(absolutePath(name, folder)) == file
-                                     ? absolutePath(name, folder)
-                                     : file.canonicalFilePath(); // ".." after a link
-            if (!unsaved.contains(path) && !file.isFile())
-                continue;
-            auto header = std::ranges::find(m_headers, path, [](const Part& part) { return part.origin.start.file; });
-            if (header == m_headers.end()) {
-                if (m_headers.size() == maxHeaders)
-                    throw InputError(phrase("the program includes more than %1 files", maxHeaders));
-                static const QRegularExpression odd("[^A-Za-z0-9_.]");
-                header = m_headers.insert(header, filePart(path, unsaved));
-                header->mirrorName =
-                    phrase("header%1_%2", m_headers.size() - 1, file.fileName().replace(odd, "_").right(100));
-            }
-            rewritten += text.mid(copied, match.capturedStart(1) - copied) + '"' + header->mirrorName.toLatin1() + '"';
-            copied = match.capturedEnd(1);
-            break;
+        const auto known = std::ranges::find(m_headers, path, [](const Part& part) { return part.origin.start.file; });
+        if (known != m_headers.end())
+            return known->mirrorName;
+        if (m_headers.size() == maxHeaders)
+            throw InputError(phrase("the program includes more than %1 files", maxHeaders));
+        Part header{{{}, {path, 1, 1}, true}};
+        try {
+            header = filePart(path, files);
+        } catch (const InputError& error) {
+            header.unreadable = error;
+        }
+        static const QRegularExpression odd("[^A-Za-z0-9_.]");
+        header.mirrorName =
+            phrase("header%1_%2", m_headers.size(), QFileInfo(path).fileName().replace(odd, "_").right(100));
+        return m_headers.emplace_back(header).mirrorName;
+    }
+    return {};
+}
+
+QByteArray SourceMirror::withMirroredIncludes(const Part& part, const Snapshot& files)
+{
+    QByteArray text = part.bytes;
+    for (IncludeMention mention : includeMentionsIn(part.bytes)) {
+        if (mention.name.isEmpty()) {
+            m_hasComputedTests |= mention.isTest;
+            if (!mention.isTest)
+                m_computed.emplace(part.mirrorName,
+                                   lineAt(part.bytes, mention.start) + std::max(part.firstLine - 1, 0));
+            continue;
+        }
+        const QString header = headerFor(mention, part.origin.start.file, files);
+        mention.start += text.size() - part.bytes.size();
+        mention.end += text.size() - part.bytes.size();
+        if (!header.isEmpty())
+            replaceMention(text, mention, header);
+    }
+    return text;
+}
+
+std::pair<SourceMirror::Part*, int> SourceMirror::partAt(const Place& reported)
+{
+    const QString name = QFileInfo(reported.file).fileName();
+    if (const auto header = std::ranges::find(m_headers, name, &Part::mirrorName); header != m_headers.end())
+        return {&*header, reported.line};
+    if (name != "input.cl" || reported.line < 1)
+        return {};
+    Part& part = *std::prev(std::ranges::upper_bound(m_parts, reported.line, {}, &Part::firstLine));
+    return {&part, reported.line - part.firstLine + 1};
+}
+
+bool SourceMirror::addAlias(const QString& name, const QString& header)
+{
+    static const QRegularExpression climbing(R"(^(\.\./)+)");
+    const QString path = name.contains(climbing) ? QDir::cleanPath(deepFolder + '/' + name) : name;
+    if (!isHeaderName(QString(name).remove(climbing)) || !isHeaderName(path) || m_aliases.value(path, header) != header)
+        return false;
+    m_aliases[path] = header;
+    return true;
+}
+
+bool SourceMirror::addIncluded(const std::vector<Inclusion>& inclusions, const Snapshot& files)
+{
+    const auto size = [this] { return std::tuple{m_aliases.size(), m_headers.size(), m_computed.size()}; };
+    const auto before = size();
+    for (const Inclusion& inclusion : inclusions) {
+        const Part* includer = partAt(inclusion.place).first;
+        const std::pair directive{includer ? includer->mirrorName : QString(), inclusion.place.line};
+        if (!includer || !(inclusion.isTest || m_computed.contains(directive)))
+            continue;
+        const QString header = headerFor({.name = inclusion.name}, QString(includer->origin.start.file), files);
+        // The driver may see other macros than the analyzer, so it is best left to expand the name itself.
+        if (header.isEmpty() || addAlias(inclusion.name, header))
+            continue;
+        const auto isRival = [&](const Inclusion& other) {
+            return other.place == inclusion.place && other.name != inclusion.name;
+        };
+        if (inclusion.isTest || std::ranges::any_of(inclusions, isRival))
+            throw InputError(
+                phrase("a macro names the file %1 here, which cannot be passed on; give it a name of its own "
+                       "from an include folder",
+                       inclusion.name),
+                realPlace(inclusion.place));
+        const auto [part, line] = partAt(inclusion.place);
+        for (const IncludeMention& mention : includeMentionsIn(part->mirrored)) {
+            if (lineAt(part->mirrored, mention.start) == line)
+                replaceMention(part->mirrored, mention, header);
+        }
+        m_computed.erase(directive);
+    }
+    // For the branches that only the driver takes.
+    for (const Part& part : allParts()) {
+        for (const QString& name : namesInDefines(part.bytes)) {
+            if (const QString header = headerFor({.name = name}, part.origin.start.file, files); !header.isEmpty())
+                addAlias(name, header);
         }
     }
-    return rewritten + text.mid(copied);
+    mirrorNewHeaders(files);
+    return size() != before;
 }
 
-/// For `#include MACRO`, the compiler must search the real folders. Links give them paths without spaces.
-void SourceMirror::linkFolders(const QString& folder)
+QByteArray SourceMirror::joinedText() const
 {
+    QByteArray text;
+    for (const Part& part : m_parts)
+        text += part.mirrored + '\n';
+    return text;
+}
+
+Program SourceMirror::program(const QString& options) const
+{
+    Program program{joinedText(), "-I. " + options};
     for (const Part& header : m_headers)
-        m_searched.append(folderOf(header.origin.start.file));
-    m_searched.removeDuplicates();
-    for (qsizetype index = 0; index < m_searched.size(); ++index) {
-        const QString link = phrase("%1/folder%2", folder, index);
-        QFile::remove(link);
-        QFile::link(m_searched[index], link);
-        m_includeOptions += phrase(" -Ifolder%1", index);
+        program.headers[header.mirrorName] = header.mirrored;
+    for (const auto& [alias, header] : m_aliases.asKeyValueRange())
+        program.headers[alias] = "#include <" + header.toLatin1() + ">\n";
+    if (!m_aliases.isEmpty()) {
+        program.headers[deepFolder + "/empty.h"] = {};
+        program.options.prepend("-I" + deepFolder + ' ');
     }
+    QByteArray hashes;
+    for (const auto& [name, text] : std::as_const(program.headers).asKeyValueRange())
+        hashes += name.toUtf8() + hashOf(text);
+    program.source += "// " + hashOf(hashes);
+    program.options = program.options.trimmed();
+    return program;
 }
 
-const UnsavedFiles& SourceMirror::mirroredHeaders() const
+void SourceMirror::throwIfUnreadableIn(const QString& log) const
 {
-    if (m_hasComputedIncludes)
-        throw InputError("the program includes a file through a macro, so its files are unknown; name it in quotes");
-    return m_mirrored;
+    for (const Part& header : m_headers) {
+        if (header.unreadable && log.contains(unreadableMark(header.mirrorName)))
+            throw InputError(*header.unreadable);
+    }
 }
 
 std::vector<SourceMirror::Part> SourceMirror::allParts() const
@@ -163,9 +243,9 @@ QStringList SourceMirror::files() const
     return paths;
 }
 
-UnsavedFiles SourceMirror::texts() const
+FileTexts SourceMirror::texts() const
 {
-    UnsavedFiles texts;
+    FileTexts texts;
     for (const Part& part : allParts()) {
         if (part.isFile)
             texts[part.origin.start.file] = part.bytes;
@@ -198,11 +278,6 @@ Place SourceMirror::realPlace(const Place& reported) const
     if (const auto header = std::ranges::find(m_headers, name, &Part::mirrorName); header != m_headers.end())
         return placeIn(*header, reported.line);
 
-    static const QRegularExpression linked(R"(^(?:\./)?folder(\d+)/(.*)$)");
-    if (const auto match = linked.match(reported.file); match.hasMatch())
-        return {absolutePath(match.captured(2), m_searched.value(match.captured(1).toInt())), reported.line,
-                reported.column};
-
     // What each driver calls the text that it was given. Any other name is a real file, or is from a #line.
     static const QRegularExpression joined(
         R"(^(input\.cl|\d+|<(kernel|source|stdin|program source)>|tempfile_\w+\.cl|CompileSource|OCL\w+\.cl)$)");
@@ -229,8 +304,9 @@ Place SourceMirror::mirrorPlace(const Place& real) const
             while (++bytes < text.size() && (text[bytes] & 0xC0) == 0x80) {
             }
         }
-        return !part.mirrorName.isEmpty() ? Place{"./" + part.mirrorName, line, bytes + 1}
-                                          : Place{"input.cl", part.firstLine + line - 1, bytes + 1};
+        if (part.mirrorName.isEmpty())
+            return {"input.cl", part.firstLine + line - 1, bytes + 1};
+        return {"./" + part.mirrorName, line, bytes + 1};
     }
     throw InputError("this text is not part of the pad's program");
 }

@@ -1,18 +1,20 @@
 #pragma once
 
 #include "core/client/BuildLog.h"
-#include "core/pad/Pad.h"
+#include "core/client/IncludeScan.h"
+#include "core/client/Snapshot.h"
+#include "core/protocol/Messages.h"
+
+#include <set>
 
 namespace kp {
 
-/// The editor's text of files, by absolute path. It is used in place of what is on the disk.
-using UnsavedFiles = QMap<QString, QByteArray>;
-
-/// A source or a script as UTF-8 or as the bytes it has, without a byte order mark, and with "\n" for line ends.
-QByteArray readSource(const QString& path, const UnsavedFiles& unsaved);
-
-/// A program as the driver gets it: one joined text, and private copies of its headers under plain names. That is
-/// how unsaved text runs and odd folder names work. It maps the driver's places back to the real files.
+/// A program as the driver gets it: one joined text, and copies of its headers under plain names. That is how unsaved
+/// text, odd folder names and far machines work. It maps the driver's places back to the real files.
+///
+/// It has each file that an #include names, whether or not the compiler gets there, which can do no harm: a name
+/// that is not found stays as it is, and a file that cannot be read becomes an #error. Where a macro gives the name,
+/// `addIncluded` must be told what the preprocessor makes of it.
 class SourceMirror {
 public:
     struct Define {
@@ -22,23 +24,28 @@ public:
     };
 
     SourceMirror() = default;
-    /// Writes the headers into `folder`, where the helpers work. Throws InputError for a source that cannot be read.
-    SourceMirror(const Pad& pad, const std::vector<Define>& defines, const QStringList& include,
-                 const UnsavedFiles& unsaved, const QString& folder);
+    /// Throws InputError for a source that cannot be read.
+    SourceMirror(const Pad& pad, const std::vector<Define>& defines, const QStringList& include, const Snapshot& files);
 
-    /// It ends in a hash of the headers, so that no cache can take it for the same program after one has changed.
-    const QByteArray& source() const { return m_source; }
-    const QString& includeOptions() const { return m_includeOptions; }
-    /// The headers as the driver gets them, by name. Throws InputError if a macro chooses one.
-    const UnsavedFiles& mirroredHeaders() const;
+    bool hasComputedIncludes() const { return m_hasComputedTests || !m_computed.empty(); }
+    /// Adds the files that macros name in those. False if none is new. Throws InputError.
+    bool addIncluded(const std::vector<Inclusion>& inclusions, const Snapshot& files);
+
+    /// Its source ends in a hash of the headers, so that no driver's cache takes it for the same after one has changed.
+    Program program(const QString& options) const;
+    QByteArray joinedText() const;
     /// The real files that the program is made of.
     QStringList files() const;
     /// Those, as they were read.
-    UnsavedFiles texts() const;
+    FileTexts texts() const;
     /// The text of the defines, the sources and then the headers.
     QString wholeText() const;
 
+    /// Throws the InputError of a header that could not be read, if the log shows that the compiler got to it.
+    void throwIfUnreadableIn(const QString& log) const;
     std::vector<Diagnostic> diagnosticsIn(const QString& log) const;
+    /// Where a function is first named.
+    Place placeOfSymbol(const QString& symbol) const;
     /// The line of the joined text, and that file's own.
     Place realPlace(const Place& reported) const;
     /// The other way, with a column in bytes. Throws InputError for a place that is not in the program.
@@ -49,24 +56,31 @@ private:
         EmbeddedText origin; ///< where it stands; its text is in `bytes`
         QByteArray bytes;
         bool isFile = false;
-        int firstLine = 0;  ///< in the joined text
-        QString mirrorName; ///< of a header
+        int firstLine = 0;   ///< in the joined text
+        QString mirrorName;  ///< of a header
+        QByteArray mirrored; ///< with the headers' names in its includes
+        std::optional<InputError> unreadable;
     };
 
-    static Part filePart(const QString& path, const UnsavedFiles& unsaved);
-    QByteArray withMirroredIncludes(const QByteArray& text, const QString& ownFolder, const UnsavedFiles& unsaved);
+    static Part filePart(const QString& path, const Snapshot& files);
+    /// The mirror's name for what that part includes; empty if there is no such file.
+    QString headerFor(const IncludeMention& mention, const QString& includer, const Snapshot& files);
+    QByteArray withMirroredIncludes(const Part& part, const Snapshot& files);
+    /// Makes the header answer to that name too. False if the name is absolute, or is taken.
+    bool addAlias(const QString& name, const QString& header);
+    void mirrorNewHeaders(const Snapshot& files);
+    /// The part that has that place of the compiler's, and the line in it.
+    std::pair<Part*, int> partAt(const Place& reported);
     /// The joined ones, then the headers.
     std::vector<Part> allParts() const;
-    void linkFolders(const QString& folder);
-    Place placeOfSymbol(const QString& symbol) const;
 
     std::vector<Part> m_parts;
     std::vector<Part> m_headers;
+    std::size_t m_mirroredHeaders = 0;
+    bool m_hasComputedTests = false;
     QStringList m_searched;
-    bool m_hasComputedIncludes = false;
-    QByteArray m_source;
-    UnsavedFiles m_mirrored;
-    QString m_includeOptions;
+    std::set<std::pair<QString, int>> m_computed; // where a macro gives a name: the mirror name and the compiler's line
+    QMap<QString, QString> m_aliases;             // the headers under the names that macros give
 };
 
 } // namespace kp

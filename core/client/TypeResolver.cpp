@@ -34,56 +34,50 @@ QString layoutAssertion(const QString& name, const ElementType& type)
 
 } // namespace
 
-TypesReply TypeResolver::resolve(const ProgramText& program, const Device& device, const QStringList& names,
-                                 const Waiting& waiting)
+TypesReply TypeResolver::resolve(const Program& program, const Target& target, const QStringList& names,
+                                 const JobControl& control)
 {
-    const QByteArray question = encode(TypesRequest{program, {}, names}) + device.key().toUtf8();
+    const QByteArray question = encode<Request>(TypesRequest{program, {}, names}) + target.device.key().toUtf8();
     if (question == m_lastQuestion)
         return m_lastReply;
     TypesReply reply;
-    Helper* analyzer = nullptr;
+    Answer answer;
     try {
         if (!program.binary.isEmpty())
             throw Failure{Status::BadInput, "a binary does not say how its own types are laid out; build from source"};
-        analyzer = &m_engines.analyzer();
-        reply = analyzer->ask<TypesReply>(TypesRequest{program, device.description, names}, waiting);
-        confirm(reply, program, device, waiting);
+        answer = m_engines.askAnalyzer(TypesRequest{program, target.device.description, names}, control);
+        reply = answer.take<TypesReply>();
+        confirm(reply, program, target, control);
     } catch (const Failure& failure) {
-        if (failure.status == Status::Stopped)
+        if (failure.status == Status::Stopped || failure.status == Status::TimedOut ||
+            failure.status == Status::NoDevice)
             throw;
-        const QString said =
-            analyzer && failure.status == Status::Crashed ? analyzer->errors.take().right(300).simplified() : QString();
+        QString problem = failure.message;
+        if (answer.hasDied)
+            problem = phrase("the analyzer %1 %2", problem, answer.errors.right(300)).simplified();
         reply = {};
         for (const QString& name : names)
-            reply.problems[name] = (failure.status == Status::Crashed ? "the analyzer " : "") + failure.message +
-                                   (said.isEmpty() ? "" : ": " + said);
+            reply.problems[name] = problem;
         return reply;
     }
     m_lastQuestion = question;
     return m_lastReply = reply;
 }
 
-void TypeResolver::confirm(TypesReply& reply, const ProgramText& program, const Device& device, const Waiting& waiting)
+void TypeResolver::confirm(TypesReply& reply, const Program& program, const Target& target, const JobControl& control)
 {
-    const auto keyOf = [&](const QString& name) {
-        return device.key() + program.options + layoutAssertion(name, *reply.types[name]);
-    };
     const auto holds = [&](const QStringList& names) {
-        ProgramText probe = program;
+        Program probe = program;
         for (qsizetype index = 0; index < names.size(); ++index)
             probe.source += layoutAssertion(names[index], *reply.types[names[index]])
                                 .replace('@', phrase("kernelpad_layout_%1", index))
                                 .toUtf8();
-        if (!m_engines.engineFor(device.library).ask<BuildReply>(BuildRequest{device.index, probe}, waiting).isBuilt)
-            return false;
-        for (const QString& name : names)
-            m_confirmed.insert(keyOf(name));
-        return true;
+        return target.ask(BuildRequest{target.device.index, probe}, control).take<BuildReply>().isBuilt;
     };
 
     QStringList doubtful;
     for (const auto& [name, type] : reply.types) {
-        if (!type->leaves.empty() && !m_confirmed.contains(keyOf(name)))
+        if (!type->leaves.empty())
             doubtful.append(name);
     }
     if (doubtful.isEmpty() || holds(doubtful))

@@ -2,8 +2,6 @@
 
 #include "core/client/EnginePool.h"
 
-#include <QSet>
-
 namespace kp {
 
 /// Finds the layouts of a program's own types. Drivers report those by name only, so the analyzer lays them out,
@@ -12,19 +10,18 @@ class TypeResolver {
 public:
     explicit TypeResolver(EnginePool& engines) : m_engines(engines) {}
 
-    /// Throws Failure only if it is stopped; any other trouble is a problem of the types concerned.
-    TypesReply resolve(const ProgramText& program, const Device& device, const QStringList& names,
-                       const Waiting& waiting);
+    /// Throws Failure only if it is stopped, times out or loses its link; any other trouble is a problem of the types
+    /// concerned.
+    TypesReply resolve(const Program& program, const Target& target, const QStringList& names,
+                       const JobControl& control);
 
 private:
-    void confirm(TypesReply& reply, const ProgramText& program, const Device& device, const Waiting& waiting);
+    void confirm(TypesReply& reply, const Program& program, const Target& target, const JobControl& control);
 
     EnginePool& m_engines;
 
     QByteArray m_lastQuestion;
     TypesReply m_lastReply;
-    /// Assertions that have held. An edit that leaves a layout as it is needs no second build.
-    QSet<QString> m_confirmed;
 };
 
 } // namespace kp

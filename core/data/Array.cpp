@@ -112,6 +112,14 @@ Array Array::recycled(TypePtr type, Extent extent)
                                       }}};
 }
 
+void Array::setWithinRange(std::uint64_t index, std::size_t leaf, const Number& value)
+{
+    const Scalar& scalar = m_type->leaves[leaf].scalar;
+    if (scalar.overflowsAt(value.toDouble()))
+        throw InputError(phrase("%1 does not fit in %2, where it would become infinite", value, scalar.name()));
+    set(index, leaf, value);
+}
+
 QString Array::elementText(std::uint64_t index) const
 {
     constexpr std::size_t mostShown = 16;

@@ -27,6 +27,12 @@ struct Extent {
     std::uint64_t count() const { return bytes(1); }
     std::uint64_t bytes(std::uint64_t elementBytes) const;
 
+    /// The x, y and z of the element with that index.
+    std::array<std::uint64_t, 3> coordinatesOf(std::uint64_t index) const
+    {
+        return {index % width(), index / width() % height(), index / width() / height()};
+    }
+
     bool operator==(const Extent&) const = default;
 };
 
@@ -64,6 +70,8 @@ public:
     {
         m_type->leaves[leaf].scalar.store(element(index) + m_type->leaves[leaf].offset, value);
     }
+    /// For data from files: also throws InputError for a finite number that would become infinite.
+    void setWithinRange(std::uint64_t index, std::size_t leaf, const Number& value);
     /// "3", or "(1, 0.5)" for an element of several numbers.
     QString elementText(std::uint64_t index) const;
 

@@ -7,7 +7,36 @@
 #include <QSaveFile>
 #include <QTextStream>
 
+#include <cerrno>
+
 namespace kp {
+namespace {
+
+/// On a full disk, Qt 6.4's QSaveFile commits after a write that was cut short, and forgets the reason.
+class WholeFile : public QSaveFile {
+public:
+    using QSaveFile::QSaveFile;
+
+    /// Why the first write failed.
+    const QString& failure() const { return m_failure; }
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        for (qint64 done = 0; done < size && m_failure.isEmpty();) {
+            const qint64 step = QSaveFile::writeData(data + done, size - done);
+            if (step <= 0)
+                m_failure = qt_error_string(errno);
+            done += step;
+        }
+        return m_failure.isEmpty() ? size : -1;
+    }
+
+private:
+    QString m_failure;
+};
+
+} // namespace
 
 void openForReading(QFile& file)
 {
@@ -24,8 +53,9 @@ QByteArray readFile(const QString& path, std::uint64_t maxBytes)
 {
     QFile file(path);
     openForReading(file);
-    if (static_cast<std::uint64_t>(file.size()) > maxBytes)
-        throw InputError(phrase("%1 has %2, and the limit is %3", path, bytesText(file.size()), bytesText(maxBytes)));
+    if (const std::uint64_t size = file.size(); size > maxBytes)
+        throw InputError(
+            phrase("%1 has %2, and the limit is %3", path, bytesText(size, maxBytes), bytesText(maxBytes, size)));
     return file.readAll();
 }
 
@@ -37,29 +67,19 @@ bool fileHolds(const QString& path, const QByteArray& bytes)
 
 void writeFile(const QString& path, const std::function<void(QIODevice&)>& write)
 {
-    // On a full disk, Qt 6.4's QSaveFile commits after a write that was cut short, and after a failed last flush.
-    class WholeFile : public QSaveFile {
-    public:
-        using QSaveFile::QSaveFile;
-
-    protected:
-        qint64 writeData(const char* data, qint64 size) override
-        {
-            for (qint64 done = 0; done < size;) {
-                const qint64 step = QSaveFile::writeData(data + done, size - done);
-                if (step <= 0)
-                    return -1;
-                done += step;
-            }
-            return size;
+    WholeFile file(path);
+    try {
+        if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
+            write(file);
+            if (file.failure().isEmpty() && file.commit())
+                return;
         }
-    } file(path);
-    if (file.open(QIODevice::WriteOnly)) {
-        write(file);
-        if (file.flush() && file.commit())
-            return;
+    } catch (const InputError&) {
+        if (file.failure().isEmpty()) // an encoder only says that it could not go on
+            throw;
     }
-    throw InputError(phrase("cannot write %1: %2", path, file.errorString()));
+    throw InputError(
+        phrase("cannot write %1: %2", path, file.failure().isEmpty() ? file.errorString() : file.failure()));
 }
 
 void writeFile(const QString& path, const QByteArray& bytes)

@@ -44,6 +44,11 @@ QString bytesText(std::uint64_t bytes)
     return bytes == 1 ? "1 byte" : scaled(static_cast<double>(bytes), 1024, {"bytes", "KiB", "MiB", "GiB"});
 }
 
+QString bytesText(std::uint64_t bytes, std::uint64_t beside)
+{
+    return bytes != beside && bytesText(bytes) == bytesText(beside) ? counted(bytes, "byte") : bytesText(bytes);
+}
+
 QString durationText(double nanoseconds)
 {
     return scaled(nanoseconds, 1000, {"ns", "µs", "ms", "s"});
@@ -73,7 +78,9 @@ QString alignedRows(const QList<QStringList>& rows)
         QString line;
         for (qsizetype column = 0; column < row.size(); ++column)
             line += row[column].leftJustified(widths[column] + 2);
-        text += line.trimmed() + '\n';
+        while (line.endsWith(' '))
+            line.chop(1);
+        text += line + '\n';
     }
     return rows.empty() ? text : text + '\n';
 }

@@ -42,6 +42,8 @@ QString phrase(const char* format, const Values&... values)
 QString counted(std::uint64_t count, const char* noun);
 /// "512 bytes", "1.5 MiB".
 QString bytesText(std::uint64_t bytes);
+/// The same, for a message that sets it against another amount: in bytes, if both would read alike.
+QString bytesText(std::uint64_t bytes, std::uint64_t beside);
 /// "830 ns", "1.25 ms".
 QString durationText(double nanoseconds);
 /// "; did you mean 'local'?" for a near miss, else the choices if they are few, else nothing.

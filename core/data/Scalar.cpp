@@ -15,6 +15,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "data is kept in the byte order of little-endian devices");
 
+constexpr double firstInfiniteHalf = 65520;
+
 constexpr std::array<std::pair<const char*, Scalar>, 11> scalarNames{{
     {"char", scalars::int8},
     {"uchar", scalars::uint8},
@@ -78,7 +80,7 @@ std::uint64_t doubleToHalf(double value)
     const double size = std::abs(value);
     if (std::isnan(value))
         return 0x7e00;
-    if (size >= 65520)
+    if (size >= firstInfiniteHalf)
         return sign | 0x7c00;
     const int exponent = size < 0x1p-14 ? -14 : std::ilogb(size);
     return sign | (((exponent + 14) << 10) + std::lrint(std::ldexp(size, 10 - exponent)));
@@ -139,6 +141,13 @@ QString Scalar::name() const
 double Scalar::normalizedOne() const
 {
     return static_cast<double>(lowBits(bits() - (encoding == Encoding::Snorm ? 1 : 0)));
+}
+
+bool Scalar::overflowsAt(double number) const
+{
+    if (encoding != Encoding::Float || bytes == 8 || !std::isfinite(number))
+        return false;
+    return bytes == 2 ? std::abs(number) >= firstInfiniteHalf : std::isinf(static_cast<float>(number));
 }
 
 std::uint64_t Scalar::loadBits(const std::byte* from) const

@@ -24,6 +24,8 @@ struct Scalar {
     bool isNormalized() const { return encoding == Encoding::Unorm || encoding == Encoding::Snorm; }
     /// The stored integer that means 1.0 in a normalised channel.
     double normalizedOne() const;
+    /// Whether this is a float type in which that finite number would become infinite.
+    bool overflowsAt(double number) const;
 
     /// The stored bits, moved down to bit 0.
     std::uint64_t loadBits(const std::byte* from) const;

@@ -22,8 +22,7 @@ Array zeroBytes(std::uint64_t count)
 } // namespace
 
 Allocation::Allocation(const DeviceState& device, Shape shape)
-    : m_shape(std::move(shape)), m_canFill(!device.description.isSimulator()),
-      m_fillsImages(m_canFill && device.description.isGpu())
+    : m_shape(std::move(shape)), m_fillsImages(device.description.isGpu())
 {
     const std::size_t zone = std::max<std::size_t>(guardZoneBytes, device.limit("CL_DEVICE_MEM_BASE_ADDR_ALIGN") / 8);
     const bool hasRoom = m_shape.sizeBytes + 2 * zone <= device.limit("CL_DEVICE_MAX_MEM_ALLOC_SIZE");
@@ -91,7 +90,7 @@ void Allocation::upload(const Array& bytes, std::uint64_t offset, const QString&
                 ? HostStep{"write_buffer", {transcript->nameOf(m_padded())}, {{offset}}, {}, bytes}
                 : HostStep{"write_image", {transcript->nameOf(m_image())}, {regionOf(m_shape.extent)}, {}, bytes});
     }
-    cl::Event* event = log.add(name, "write", bytes);
+    cl::Event* event = log.add(name, CommandKind::Write, bytes);
     if (m_padded())
         log.queue().enqueueWriteBuffer(m_padded, CL_FALSE, m_paddingBytes + offset, bytes.sizeBytes(), bytes.data(),
                                        nullptr, event);
@@ -104,7 +103,7 @@ void Allocation::downloadRange(std::byte* to, std::uint64_t offset, std::uint64_
                                EventLog& log)
 {
     flush(name, log);
-    cl::Event* event = log.add(name, "read");
+    cl::Event* event = log.add(name, CommandKind::Read);
     if (m_padded())
         log.queue().enqueueReadBuffer(m_padded, CL_FALSE, m_paddingBytes + offset, sizeBytes, to, nullptr, event);
     else
@@ -112,9 +111,42 @@ void Allocation::downloadRange(std::byte* to, std::uint64_t offset, std::uint64_
                                      nullptr, event);
 }
 
-void Allocation::reset(const Array& contents, const QByteArray& key, const QString& name, EventLog& log)
+/// A buffer that a kernel could reach is trusted only after a look at it. That look is worth more than a new upload
+/// only when the same run is repeated, as for samples and frames, since it then holds for all repeats.
+bool Allocation::stillHolds(const Array& contents, const QByteArray& runKey, const cl::CommandQueue& queue)
 {
-    if (m_contentKey == key)
+    if (m_exposedTo.isEmpty() || !m_padded() || (m_exposedTo == runKey && m_harmlessRun == runKey))
+        return true;
+    if (m_exposedTo != runKey || contents.isNull())
+        return false;
+    constexpr std::uint64_t pieceBytes = 8 << 20;
+    std::vector<std::byte> piece(std::min(pieceBytes, m_shape.sizeBytes));
+    for (std::uint64_t offset = 0; offset < m_shape.sizeBytes; offset += pieceBytes) {
+        const std::uint64_t size = std::min(pieceBytes, m_shape.sizeBytes - offset);
+        queue.enqueueReadBuffer(m_padded, CL_TRUE, m_paddingBytes + offset, size, piece.data());
+        if (std::memcmp(piece.data(), contents.data() + offset, size) != 0)
+            return false;
+    }
+    m_harmlessRun = runKey;
+    return true;
+}
+
+void Allocation::noteComparison(bool isEqual)
+{
+    m_harmlessRun = isEqual ? m_exposedTo : QByteArray();
+    m_exposedTo.clear();
+    if (!isEqual)
+        markChanged();
+}
+
+void Allocation::reset(const Array& contents, const QByteArray& key, const QByteArray& runKey, const QString& name,
+                       EventLog& log)
+{
+    const bool isIntact = m_contentKey == key && stillHolds(contents, runKey, log.queue());
+    m_exposedTo = runKey;
+    m_hostWrites.clear();
+    distrustHostCopy();
+    if (isIntact)
         return;
     markChanged();
     m_unsent.clear();
@@ -122,16 +154,18 @@ void Allocation::reset(const Array& contents, const QByteArray& key, const QStri
     const std::size_t size = m_shape.sizeBytes;
     if (!contents.isNull()) {
         upload(contents, 0, name, log);
-    } else if (m_padded() && m_canFill) {
+    } else if (m_padded()) {
         if (log.transcript())
             log.transcript()->add({"zero", {log.transcript()->nameOf(m_padded())}});
         if (size % sizeof(cl_uint4) == 0) // a wider pattern is faster
-            log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+            log.queue().enqueueFillBuffer(m_padded, cl_uint4{}, m_paddingBytes, size, nullptr,
+                                          log.add(name, CommandKind::Fill));
         else
-            log.queue().enqueueFillBuffer(m_padded, cl_uchar{}, m_paddingBytes, size, nullptr, log.add(name, "fill"));
+            log.queue().enqueueFillBuffer(m_padded, cl_uchar{}, m_paddingBytes, size, nullptr,
+                                          log.add(name, CommandKind::Fill));
     } else if (m_fillsImages && !log.transcript()) {
         log.queue().enqueueFillImage(m_image, cl_uint4{}, kernelpad::Coordinates{}, m_shape.extent.axes, nullptr,
-                                     log.add(name, "fill"));
+                                     log.add(name, CommandKind::Fill));
     } else {
         if (m_zeros.isNull())
             m_zeros = zeroBytes(size); // kept, as its first use pays for each page
@@ -171,6 +205,7 @@ const std::byte* Allocation::read(std::uint64_t offset, std::uint64_t sizeBytes,
 std::byte* Allocation::write(std::uint64_t offset, std::uint64_t sizeBytes, const QString& name, EventLog& log)
 {
     m_contentKey.clear();
+    noteHostWrite(offset, offset + sizeBytes);
     std::pair range{offset, offset + sizeBytes};
     if (!m_padded()) { // an image is sent whole
         if (sizeBytes < m_shape.sizeBytes)
@@ -187,6 +222,14 @@ std::byte* Allocation::write(std::uint64_t offset, std::uint64_t sizeBytes, cons
         m_unsent = {{0, m_shape.sizeBytes}};
     }
     return hostCopy() + offset;
+}
+
+void Allocation::noteHostWrite(std::uint64_t start, std::uint64_t end)
+{
+    if (!m_hostWrites.empty() && start <= m_hostWrites.back().second && end >= m_hostWrites.back().first)
+        m_hostWrites.back() = {std::min(start, m_hostWrites.back().first), std::max(end, m_hostWrites.back().second)};
+    else
+        m_hostWrites.emplace_back(start, end);
 }
 
 void Allocation::flush(const QString& name, EventLog& log)

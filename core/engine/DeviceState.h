@@ -16,6 +16,7 @@ struct DeviceState {
     cl::CommandQueue queue;
     ProgramCache programs;
     ContentsCache contents;
+    bool hasRun = false;
     std::map<QString, std::unique_ptr<Allocation>> allocations; ///< by the name of the buffer or image
 
     std::uint64_t limit(const char* property) const { return description.properties.number(property); }

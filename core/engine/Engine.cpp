@@ -13,7 +13,7 @@ namespace kp {
 
 DeviceState::DeviceState(const cl::Device& chosen)
     : device(chosen), description(describeDevice(chosen)), context(kernelpad::makeContext({chosen})),
-      queue(context, chosen, CL_QUEUE_PROFILING_ENABLE), programs(context, chosen)
+      queue(context, chosen, CL_QUEUE_PROFILING_ENABLE), programs(context, chosen, description)
 {
 }
 
@@ -35,6 +35,8 @@ Reply Engine::answer(const Request& request, Exchange& exchange)
             return probe(*probing);
         if (const auto* building = std::get_if<BuildRequest>(&request))
             return stateOf(building->device).programs.build(building->program, building->wantsBinary);
+        if (const auto* warming = std::get_if<WarmUpRequest>(&request))
+            return stateOf(warming->device).programs.warmUp();
         if (const auto* running = std::get_if<RunRequest>(&request))
             return runPad(*running, stateOf(running->device), exchange);
         return measurePeaks(stateOf(std::get<MeasureRequest>(request).device), exchange);

@@ -12,6 +12,8 @@ constexpr std::size_t maxPendingCommands = 16384;
 constexpr std::uint64_t maxKeptBytes = 256 << 20;
 constexpr std::size_t maxRecordedEvents = 250'000;
 
+constexpr cl_int intelResetStatus = -777;
+
 } // namespace
 
 EventLog::~EventLog()
@@ -19,7 +21,7 @@ EventLog::~EventLog()
     clFinish(m_queue());
 }
 
-cl::Event* EventLog::add(const QString& name, const QString& command, Array keptAlive)
+cl::Event* EventLog::add(const QString& name, CommandKind command, Array keptAlive)
 {
     if (m_pending.size() >= maxPendingCommands || m_keptBytes > maxKeptBytes)
         collect((m_pending.size() + 1) / 2);
@@ -30,7 +32,7 @@ cl::Event* EventLog::add(const QString& name, const QString& command, Array kept
 
 cl::Event* EventLog::addLaunch(int launch)
 {
-    cl::Event* event = add(m_result.launches[launch].name, QStringLiteral("kernel"));
+    cl::Event* event = add(m_result.launches[launch].name, CommandKind::Kernel);
     m_pending.back().launch = launch;
     return event;
 }
@@ -50,10 +52,13 @@ void EventLog::collect(std::size_t count)
         Pending& pending = m_pending.front();
         if (!pending.event()) // the driver refused it, and a script has caught that error
             continue;
-        if (kernelpad::status(pending.event) < 0 || (waited != CL_SUCCESS && count == 1)) {
-            throw Failure{Status::RunFailed,
-                          phrase("the %1 '%2' failed on the device, most likely by a memory access outside a buffer",
-                                 pending.record.command, pending.record.name)};
+        if (const cl_int status = kernelpad::status(pending.event);
+            status < 0 || (waited != CL_SUCCESS && count == 1)) {
+            const bool wasReset = status == intelResetStatus || waited == intelResetStatus;
+            throw Failure{Status::RunFailed, phrase("the %1 '%2' failed on the device, %3",
+                                                    commandName(pending.record.command), pending.record.name,
+                                                    wasReset ? "which was reset, as it is when a kernel runs too long"
+                                                             : "most likely by a memory access outside a buffer")};
         }
         if (const auto times = kernelpad::profilingTimes(pending.event)) {
             m_originNs = m_originNs.value_or(times->queuedNs);

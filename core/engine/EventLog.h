@@ -26,7 +26,7 @@ public:
     Transcript* transcript() const { return m_transcript.get(); }
 
     /// The event for the next command to fill in. `keptAlive` is host memory that the command reads.
-    cl::Event* add(const QString& name, const QString& command, Array keptAlive = {});
+    cl::Event* add(const QString& name, CommandKind command, Array keptAlive = {});
     /// The same for a kernel, whose time also goes to the result's launch with that index.
     cl::Event* addLaunch(int launch);
     /// Waits for all commands. Throws Failure if one has failed.

@@ -192,7 +192,7 @@ void copyCommand(Scope& scope, const std::vector<Value>& arguments, EventLog& lo
     const auto copy = [&](const CopyEnd& start, const CopyEnd& end) {
         if (log.transcript())
             log.transcript()->add(copyStep(*log.transcript(), start, end, size, elementBytes));
-        enqueueCopy(start, end, size, elementBytes, log.queue(), log.add(name, "copy"));
+        enqueueCopy(start, end, size, elementBytes, log.queue(), log.add(name, CommandKind::Copy));
     };
     if (isDirect && !mayOverlap) {
         copy(source, target);
@@ -206,6 +206,14 @@ void copyCommand(Scope& scope, const std::vector<Value>& arguments, EventLog& lo
         copy(between, target);
     }
     changed.markChanged();
+    for (std::uint64_t row = 0; target.buffer() && row < size.height() * size.depth(); ++row) {
+        const std::uint64_t rowBytes = size.width() * elementBytes;
+        const std::uint64_t start =
+            target.offsetBytes - changed.paddingBytes() +
+            (target.rowPitch ? row % size.height() * target.rowPitch + row / size.height() * target.slicePitch
+                             : row * rowBytes);
+        changed.noteHostWrite(start, start + rowBytes);
+    }
 }
 
 } // namespace kp

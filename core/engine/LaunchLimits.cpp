@@ -1,21 +1,57 @@
 #include "core/engine/LaunchLimits.h"
 
 namespace kp {
+namespace {
+
+/// PoCL aborts on more.
+void checkGroupCount(const Extent& global, const Extent& local)
+{
+    if (global.count() / local.count() > UINT32_MAX)
+        throw InputError(
+            phrase("global size %1 makes more than %2 groups; let each work-item do more", global, UINT32_MAX));
+}
+
+} // namespace
+
+Extent dividingLocalSize(const Extent& global, std::uint64_t mostItems, std::uint64_t widest)
+{
+    Extent local = global;
+    for (std::size_t axis = 0; axis < local.axes.size(); ++axis) {
+        local.axes[axis] = axis == 0 ? widest : mostItems;
+        while (global.axes[axis] % local.axes[axis] != 0)
+            --local.axes[axis];
+        mostItems /= local.axes[axis];
+    }
+    return local;
+}
 
 LaunchLimits::LaunchLimits(const DeviceDescription& device, const KernelSignature& kernel, const QString& buildOptions)
     : m_kernel(kernel), m_groupItems(device.largestGroup(kernel.workGroupSize)),
       m_localMemoryBytes(device.properties.number("CL_DEVICE_LOCAL_MEM_SIZE")),
       m_constantBytes(device.properties.number("CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE")),
-      m_allowsPartialGroups((device.properties.number("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT") ||
-                             device.properties.text("CL_DEVICE_VERSION").startsWith("OpenCL 2.")) &&
-                            (buildOptions.contains("-cl-std=CL2") || buildOptions.contains("-cl-std=CL3")) &&
-                            !buildOptions.contains("-cl-uniform-work-group-size"))
+      m_largestIndex(device.properties.number("CL_DEVICE_ADDRESS_BITS") == 32 ? UINT32_MAX : UINT64_MAX - 1),
+      m_allowsPartialGroups(device.allowsPartialGroups(buildOptions))
 {
     for (const Value& size : device.properties["CL_DEVICE_MAX_WORK_ITEM_SIZES"].items)
         m_maxItems.push_back(size.number.bits());
-    // rusticl 22 reports twice the local memory that a kernel declares.
-    if (device.properties.text("CL_DEVICE_PLATFORM") == "rusticl")
+    if (device.has(Quirk::DoublesLocalMemory))
         m_localMemoryBytes += kernel.localMemoryBytes / 2;
+}
+
+void LaunchLimits::checkGlobalSize(const Extent& global, const std::optional<Extent>& offset, bool hasLocalSize) const
+{
+    if (global.count() > m_largestIndex)
+        throw InputError(phrase("global size %1 is more work-items than the device can count", global));
+    if (offset && offset->dimensions != global.dimensions)
+        throw InputError(phrase("the offset %1 and the global size %2 must have as many dimensions", *offset, global));
+    for (int axis = 0; offset && axis < global.dimensions; ++axis) {
+        if (offset->axes[axis] > m_largestIndex - global.axes[axis])
+            throw InputError(phrase("the offset %1 and the global size %2 give ids beyond what the device can count",
+                                    *offset, global));
+    }
+    if (const std::uint64_t items = std::max<std::uint64_t>(m_groupItems, 1);
+        !hasLocalSize && global.count() > UINT32_MAX)
+        checkGroupCount(global, dividingLocalSize(global, items, items));
 }
 
 void LaunchLimits::checkLocalSize(const Extent& global, const Extent& local) const
@@ -44,9 +80,7 @@ void LaunchLimits::checkLocalSize(const Extent& global, const Extent& local) con
                                     m_maxItems[axis], axis));
         rounded.axes[axis] = (global.axes[axis] + local.axes[axis] - 1) / local.axes[axis] * local.axes[axis];
     }
-    if (global.count() / local.count() > UINT32_MAX) // PoCL aborts
-        throw InputError(
-            phrase("global size %1 makes more than %2 groups; let each work-item do more", global, UINT32_MAX));
+    checkGroupCount(global, local);
     if (rounded != global && !m_allowsPartialGroups) {
         throw InputError(
             phrase("global size %1 is not a multiple of the local size %2; use %3 and check the bound in the kernel",

@@ -6,12 +6,16 @@
 
 namespace kp {
 
+/// A local size that divides the global size, with up to that many work-items.
+Extent dividingLocalSize(const Extent& global, std::uint64_t mostItems, std::uint64_t widest);
+
 /// What a device and a kernel allow of a launch. Drivers answer a breach with a bare code, or crash; these checks
 /// throw InputError with the numbers and a way out.
 class LaunchLimits {
 public:
     LaunchLimits(const DeviceDescription& device, const KernelSignature& kernel, const QString& buildOptions);
 
+    void checkGlobalSize(const Extent& global, const std::optional<Extent>& offset, bool hasLocalSize) const;
     void checkLocalSize(const Extent& global, const Extent& local) const;
     /// `argumentBytes` is the local memory of all arguments.
     void checkLocalMemory(std::uint64_t argumentBytes) const;
@@ -23,6 +27,7 @@ private:
     std::vector<std::uint64_t> m_maxItems;
     std::uint64_t m_localMemoryBytes;
     std::uint64_t m_constantBytes;
+    std::uint64_t m_largestIndex;
     bool m_allowsPartialGroups;
 };
 

@@ -1,7 +1,6 @@
 #include "core/engine/Launcher.h"
 
 #include "core/engine/ImageSupport.h"
-#include "core/engine/Recorder.h"
 #include "core/pad/Assignment.h"
 #include "core/pad/PadReader.h"
 
@@ -12,35 +11,13 @@ namespace {
 
 const KernelSignature& signatureFor(const LaunchSpec& launch, const Scope& scope)
 {
-    const auto& kernels = scope.surroundings().kernels;
+    const auto& kernels = scope.inputs().kernels;
     const KernelSignature* kernel = findNamed(kernels, launch.kernel.text);
     if (!kernel)
         throw InputError(phrase("the program has no kernel '%1'%2", launch.kernel.text,
                                 suggestion(launch.kernel.text, namesOf(kernels))),
                          launch.kernel.place);
     return *kernel;
-}
-
-cl::NDRange toRange(const Extent& extent)
-{
-    if (extent.dimensions == 1)
-        return {extent.width()};
-    return extent.dimensions == 2 ? cl::NDRange(extent.width(), extent.height())
-                                  : cl::NDRange(extent.width(), extent.height(), extent.depth());
-}
-
-/// Left to itself, Oclgrind makes groups of one work-item, in which nothing can race or diverge.
-Extent likelyLocalSize(const Extent& global)
-{
-    Extent local = global;
-    std::uint64_t room = 64;
-    for (std::size_t axis = 0; axis < local.axes.size(); ++axis) {
-        local.axes[axis] = axis == 0 && global.height() > 1 ? 16 : room;
-        while (global.axes[axis] % local.axes[axis] != 0)
-            --local.axes[axis];
-        room /= local.axes[axis];
-    }
-    return local;
 }
 
 const char* thingFor(Argument::Kind kind)
@@ -59,18 +36,17 @@ const char* thingFor(Argument::Kind kind)
 
 } // namespace
 
-Launcher::Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Recorder* recorder)
+Launcher::Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Instrument* instrument)
     : m_index(index), m_spec(scope.pad().launches[index]), m_scope(scope), m_signature(signatureFor(m_spec, scope)),
       m_kernel(program.kernels.at(m_signature.name)), m_context(device.context),
       m_limits(device.description, m_signature, program.text.options), m_subject(phrase("launch '%1'", m_spec.name)),
-      m_isSimulated(device.description.isSimulator()),
-      m_recorder(m_kernel.getInfo<CL_KERNEL_NUM_ARGS>() > m_signature.args.size() ? recorder : nullptr)
+      m_instrument(m_kernel.getInfo<CL_KERNEL_NUM_ARGS>() > m_signature.args.size() ? instrument : nullptr)
 {
     checkArgumentNames();
     for (const Argument& argument : m_signature.args) {
         const QString title = m_signature.hasArgumentInfo ? phrase("'%1' (%2)", argument.name, argument.typeName)
                                                           : toText(m_slots.size() + 1);
-        m_slots.push_back({argument, argument.kind(), findType(argument.elementTypeName(), scope.surroundings().types),
+        m_slots.push_back({argument, argument.kind(), findType(argument.elementTypeName(), scope.inputs().types),
                            givenArgument(m_spec, argument, m_slots.size()), argument.padName(),
                            phrase("argument %1 of %2", title, m_subject)});
     }
@@ -177,11 +153,14 @@ void Launcher::bindMemory(cl_uint position, const Slot& slot, const Value& value
         m_limits.checkConstantBuffer(value.text, resource->sizeBytes());
 
     view.allocation.flush(view.name, view.log);
+    m_bound.back().resource = resource;
     m_kernel.setArg(position, sizeof(cl_mem), &view.handle());
     if (m_transcript)
         m_transcribed.push_back({"object", {m_transcript->nameOf(view.handle())}});
     if (!argument.isReadOnly)
         m_written.push_back(&view);
+    else if (!wantsImage)
+        view.allocation.distrustHostCopy();
 }
 
 void Launcher::bindLocalMemory(cl_uint position, const Slot& slot, const Value& value)
@@ -197,6 +176,7 @@ void Launcher::bindLocalMemory(cl_uint position, const Slot& slot, const Value& 
     m_localBytes += std::min<std::uint64_t>(bytes, INT64_MAX);
     m_limits.checkLocalMemory(m_localBytes);
     m_kernel.setArg(position, cl::Local(bytes));
+    m_bound.back().localBytes = bytes;
     if (m_transcript)
         m_transcribed.push_back({"local", {}, {{bytes}}});
 }
@@ -210,6 +190,7 @@ void Launcher::bindSampler(cl_uint position, const Value& value)
     if (!m_samplers.contains(sampler->name))
         m_samplers[sampler->name] = makeSampler(m_context, *sampler);
     m_kernel.setArg(position, m_samplers[sampler->name]);
+    m_bound.back().sampler = sampler;
     if (m_transcript) {
         m_transcript->declare(m_samplers[sampler->name](), sampler->name,
                               {"sampler",
@@ -223,6 +204,7 @@ void Launcher::bindSampler(cl_uint position, const Value& value)
 
 void Launcher::bind(cl_uint position, const Slot& slot, const Value& value)
 {
+    m_bound.push_back({m_signature.args[position], slot.kind, slot.type});
     switch (slot.kind) {
     case Argument::Kind::Buffer:
     case Argument::Kind::Image:
@@ -257,20 +239,17 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
     } else if (m_signature.requiredSize[0] != 0) {
         local.axes = m_signature.requiredSize;
         local.dimensions = std::max(global.dimensions, local.depth() > 1 ? 3 : local.height() > 1 ? 2 : 1);
-    } else if (m_isSimulated) {
-        local = likelyLocalSize(global);
     }
     const bool hasLocal = m_spec.local || local.count() > 0;
     const Extent offset = m_spec.offset ? m_scope.extent(m_spec.offset, m_subject + ", offset", extra) : Extent();
     blame(m_spec.local ? m_spec.local.place : m_spec.global.place, m_subject, [&] {
-        if (m_spec.offset && offset.dimensions != global.dimensions)
-            throw InputError(
-                phrase("the offset %1 and the global size %2 must have as many dimensions", offset, global));
+        m_limits.checkGlobalSize(global, m_spec.offset ? std::optional(offset) : std::nullopt, hasLocal);
         if (hasLocal)
             m_limits.checkLocalSize(global, local);
         m_limits.checkLocalMemory(0);
     });
 
+    m_bound.clear();
     m_localBytes = 0;
     m_written.clear();
     m_transcript = log.transcript();
@@ -290,15 +269,20 @@ void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
         });
     }
 
-    if (m_recorder) {
-        const cl::Buffer recording = m_recorder->argumentFor(global, local);
-        m_kernel.setArg(m_slots.size(), sizeof(cl_mem), recording() ? &recording() : nullptr);
-    }
     total.bytes += m_scope.real(m_spec.bytes, m_subject, 0, extra);
     total.flops += m_scope.real(m_spec.flops, m_subject, 0, extra);
     try {
-        log.queue().enqueueNDRangeKernel(m_kernel, m_spec.offset ? toRange(offset) : cl::NullRange, toRange(global),
-                                         hasLocal ? toRange(local) : cl::NullRange, nullptr, log.addLaunch(m_index));
+        BoundLaunch launch{m_index,
+                           m_signature,
+                           m_kernel,
+                           std::move(m_bound),
+                           global,
+                           local,
+                           m_spec.offset ? std::optional(offset) : std::nullopt,
+                           total.runs + 1};
+        if (m_instrument)
+            m_instrument->prepare(launch);
+        launch.enqueue(log.queue(), log.addLaunch(m_index));
     } catch (const cl::Error& error) {
         const QString advice =
             local.count() > m_signature.workGroupSize

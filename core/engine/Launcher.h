@@ -1,17 +1,15 @@
 #pragma once
 
 #include "core/engine/LaunchLimits.h"
-#include "core/engine/RunMemory.h"
+#include "core/engine/instruments/Instrument.h"
 
 namespace kp {
-
-class Recorder;
 
 /// Evaluates, checks, binds and enqueues one [[launch]], as often as it is run.
 class Launcher {
 public:
     /// Throws InputError if the launch names a kernel or an argument that the program does not have.
-    Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Recorder* recorder);
+    Launcher(int index, Scope& scope, BuiltProgram& program, const DeviceState& device, Instrument* instrument);
 
     const LaunchSpec& spec() const { return m_spec; }
     /// Does not wait. `extra` is the table of names from the script's `run`.
@@ -44,12 +42,12 @@ private:
     cl::Context m_context;
     LaunchLimits m_limits;
     QString m_subject;
-    bool m_isSimulated;
-    Recorder* m_recorder; // null unless this kernel is instrumented
+    Instrument* m_instrument; // null unless this kernel is instrumented
     std::vector<Slot> m_slots;
     std::map<QString, cl::Sampler> m_samplers;
 
     // Of the launch that is being bound.
+    std::vector<BoundArgument> m_bound;
     std::uint64_t m_localBytes = 0;
     std::vector<MemoryView*> m_written;
     Transcript* m_transcript = nullptr;

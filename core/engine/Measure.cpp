@@ -175,17 +175,17 @@ Peaks measurePeaks(DeviceState& device, Exchange& exchange)
         throw InputError("a simulator has no speed worth measuring");
     PeakMeter meter(device);
     Peaks peaks;
-    exchange.announce("measuring the memory bandwidth");
+    exchange.announce({"measuring the memory bandwidth"});
     peaks.memoryGbPerS = meter.memoryRate();
-    exchange.announce("measuring the float rate");
+    exchange.announce({"measuring the float rate"});
     peaks.floatGflopPerS = meter.arithmeticRate<float>("float");
     if (device.description.extensions().contains("cl_khr_fp64")) {
-        exchange.announce("measuring the double rate");
+        exchange.announce({"measuring the double rate"});
         peaks.doubleGflopPerS = meter.arithmeticRate<double>("double");
     }
-    exchange.announce("measuring the transfer rates");
+    exchange.announce({"measuring the transfer rates"});
     meter.transferRates(peaks);
-    exchange.announce("measuring the launch latency");
+    exchange.announce({"measuring the launch latency"});
     peaks.launchLatencyNs = meter.launchLatencyNs();
     return peaks;
 }

@@ -1,7 +1,7 @@
 #include "core/engine/Probe.h"
 
 #include "core/engine/ImageSupport.h"
-#include "core/protocol/System.h"
+#include "core/protocol/system/Loading.h"
 
 #include <kernelpad/context.hpp>
 #include <kernelpad/devices.hpp>

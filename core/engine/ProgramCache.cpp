@@ -1,9 +1,12 @@
 #include "core/engine/ProgramCache.h"
 
+#include "core/protocol/system/Blob.h"
+
 #include <kernelpad/names.hpp>
 #include <kernelpad/program.hpp>
 
 #include <QElapsedTimer>
+#include <QUuid>
 
 namespace kp {
 namespace {
@@ -45,6 +48,15 @@ KernelSignature reflect(const QString& name, const cl::Kernel& kernel, const cl:
     return signature;
 }
 
+bool hasGlobalVariables(const cl::Program& program, const cl::Device& device, const Program& text)
+{
+    std::size_t bytes = 0;
+    if (text.options.contains("-cl-std=CL2") || text.options.contains("-cl-std=CL3") || !text.binary.isEmpty())
+        clGetProgramBuildInfo(program(), device(), CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, sizeof bytes, &bytes,
+                              nullptr);
+    return bytes > 0;
+}
+
 /// NVIDIA's assembler refuses a kernel without arguments when it is to keep argument information.
 bool isEmptyKernelFault(const kernelpad::BuildError& error)
 {
@@ -65,10 +77,20 @@ std::string withoutEmptyKernels(const std::string& source, const cl::Program& pr
 
 } // namespace
 
-BuiltProgram ProgramCache::compile(const ProgramText& text) const
+ProgramCache::ProgramCache(cl::Context context, cl::Device device, const DeviceDescription& description)
+    : m_context(std::move(context)), m_device(std::move(device)),
+      m_cachesOldWarnings(description.has(Quirk::CachesOldWarnings))
 {
+}
+
+BuiltProgram ProgramCache::compile(const Program& text) const
+{
+    layOutHeaders(text);
     BuiltProgram built{text};
-    const std::string options = text.options.toStdString();
+    std::string options = text.options.toStdString();
+    // The options are part of the key of the driver's cache, so this makes all of the text part of it.
+    if (m_cachesOldWarnings && text.binary.isEmpty())
+        options += " -DKERNELPAD_TEXT_" + hashOf(text.source).toStdString();
     const std::string source = text.source.toStdString();
     try {
         cl::Program described;
@@ -92,6 +114,7 @@ BuiltProgram ProgramCache::compile(const ProgramText& text) const
                 reflect(toText(name), kernel,
                         described() == built.program() ? kernel : kernelpad::makeKernel(described, name), m_device));
         }
+        built.hasGlobalVariables = hasGlobalVariables(built.program, m_device, text);
         built.reply.isBuilt = true;
     } catch (const kernelpad::BuildError& error) {
         built.reply.log = toText(error.log());
@@ -103,7 +126,7 @@ BuiltProgram ProgramCache::compile(const ProgramText& text) const
     return built;
 }
 
-BuildReply ProgramCache::build(const ProgramText& text, bool wantsBinary)
+BuildReply ProgramCache::build(const Program& text, bool wantsBinary)
 {
     QElapsedTimer timer;
     timer.start();
@@ -128,10 +151,22 @@ BuildReply ProgramCache::build(const ProgramText& text, bool wantsBinary)
     return reply;
 }
 
-BuiltProgram& ProgramCache::get(const ProgramText& text)
+BuildReply ProgramCache::warmUp()
 {
+    // A program that the driver has in its cache would not load the compiler.
+    if (!std::exchange(m_isWarm, true))
+        compile({"kernel void k" + QUuid::createUuid().toByteArray(QUuid::Id128) +
+                 "(global float *x) { x[0] = sin(x[1]); }"});
+    return {};
+}
+
+BuiltProgram& ProgramCache::forRun(const Program& text, bool startsAnew)
+{
+    std::erase_if(m_programs,
+                  [&](const BuiltProgram& built) { return startsAnew && built.hasGlobalVariables && built.hasRun; });
     if (const BuildReply reply = build(text, false); !reply.isBuilt)
         throw Failure{Status::BuildFailed, reply.log};
+    m_programs.front().hasRun = true;
     return m_programs.front();
 }
 

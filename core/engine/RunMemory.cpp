@@ -2,7 +2,7 @@
 
 #include "core/data/Coverage.h"
 #include "core/engine/ImageSupport.h"
-#include "core/protocol/System.h"
+#include "core/protocol/system/SharedMemory.h"
 
 #include <cstring>
 #include <numeric>
@@ -45,8 +45,8 @@ std::byte* MemoryView::write(std::uint64_t offset, std::uint64_t sizeBytes)
     return allocation.write(offsetBytes + offset, sizeBytes, name, log);
 }
 
-RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options)
-    : m_scope(scope), m_device(device), m_log(log), m_wantsGuards(options.samples == 0 && !options.wantsTranscript)
+RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options, QByteArray runKey)
+    : m_scope(scope), m_device(device), m_log(log), m_wantsGuards(options.hasGuardZones()), m_runKey(std::move(runKey))
 {
     for (const MemorySpec& spec : scope.pad().memories)
         m_resources.push_back(scope.resource(spec.name));
@@ -62,13 +62,14 @@ RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, const Run
         resource->initial();
     for (Resource* resource : m_resources) {
         if (!resource->parent())
-            allocate(*resource, scope.surroundings().animation.frame > 0);
+            allocate(*resource, scope.inputs().animation.frame > 0);
     }
     for (Resource* resource : m_resources) {
         if (resource->parent())
             cutSubBuffer(*resource);
     }
-    if (Resource* resource = scope.resource(options.flipped)) {
+    const auto* flipping = options.as<FlippedRun>();
+    if (Resource* resource = flipping ? scope.resource(flipping->memory) : nullptr) {
         const Array flipped = withLowestBitsFlipped(resource->initial());
         std::memcpy(resource->write(0, flipped.sizeBytes()), flipped.data(), flipped.sizeBytes());
     }
@@ -92,9 +93,9 @@ void RunMemory::checkTotalSize() const
         const MemorySpec& spec = resource->spec();
         const std::uint64_t size = resource->sizeBytes();
         total += resource->parent() ? 0 : size;
-        if (total > m_device.limit("CL_DEVICE_GLOBAL_MEM_SIZE")) {
-            throw InputError(phrase("with %1, the pad needs %2, but the device has %3", spec.title(), bytesText(total),
-                                    bytesText(m_device.limit("CL_DEVICE_GLOBAL_MEM_SIZE"))),
+        if (const std::uint64_t limit = m_device.limit("CL_DEVICE_GLOBAL_MEM_SIZE"); total > limit) {
+            throw InputError(phrase("with %1, the pad needs %2, but the device has %3", spec.title(),
+                                    bytesText(total, limit), bytesText(limit, total)),
                              spec.place);
         }
         if (spec.isImage) {
@@ -120,9 +121,11 @@ void RunMemory::allocate(Resource& resource, bool continuesAnimation)
     const bool isKept = std::ranges::any_of(m_scope.pad().memories, [&](const MemorySpec& other) {
         return other.keep && (&other == &spec || other.parent.text == spec.name);
     });
-    if (!(fits && isKept && continuesAnimation))
-        allocation->reset(resource.startsAtZero() ? Array() : resource.initial(), resource.contentKey(), spec.name,
-                          m_log);
+    if (fits && isKept && continuesAnimation)
+        allocation->exposeTo(m_runKey);
+    else
+        allocation->reset(resource.startsAtZero() ? Array() : resource.initial(), resource.contentKey(), m_runKey,
+                          spec.name, m_log);
 
     MemoryView& view = m_views.emplace_back(*allocation, m_log, spec.name);
     view.handle = allocation->handle();
@@ -179,7 +182,7 @@ void RunMemory::inspectGuards(const QString& culprit, const Place& place, std::v
         if (resource->parent())
             continue;
         for (const Guards::Damage& damage : MemoryView::of(*resource).allocation.inspectGuards(m_log.queue())) {
-            const Finding finding{"out_of_bounds", culprit + ' ' + describeDamage(damage, *resource),
+            const Finding finding{Finding::Kind::OutOfBounds, culprit + ' ' + describeDamage(damage, *resource),
                                   resource->spec().name, place, elementAt(damage.first, *resource)};
             const bool isRepeat = std::ranges::any_of(findings, [&](const Finding& known) {
                 return known.buffer == finding.buffer && (known.message == finding.message || !place.line);
@@ -207,45 +210,72 @@ std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedM
         MemoryView::of(*owner).allocation.download(room + offset, owner->spec().name, m_log);
     m_log.finish();
 
+    for (const auto& [owner, offset] : offsets)
+        compareWithInitial(*owner, room + offset);
     std::vector<MemoryResult> results;
+    results.reserve(m_resources.size());
     for (Resource* resource : m_resources) {
-        const MemorySpec& spec = resource->spec();
-        MemoryView& view = MemoryView::of(*resource);
-        MemoryResult result{.name = spec.name,
-                            .isImage = spec.isImage,
-                            .show = spec.show,
-                            .type = resource->type(),
-                            .extent = resource->extent(),
-                            .initialExtent = resource->initial().extent(),
-                            .initialKey = resource->startsAtZero() ? QByteArray() : resource->contentKey(),
-                            .workGroup = view.workGroup,
-                            .origin = view.origin};
-        if (isWanted(resource)) {
-            view.snapshot = room + offsets[resource->parent() ? resource->parent() : resource] + view.offsetBytes;
-            result.contents = resource->present();
-            if (Transcript* transcript = m_log.transcript()) {
-                const bool isImage = !view.allocation.padded()();
-                transcript->add(
-                    {"result",
-                     {transcript->nameOf(spec.isImage && !isImage ? view.allocation.padded()() : view.handle())},
-                     std::vector(isImage ? 1 : 0, regionOf(result.extent)),
-                     {spec.name},
-                     result.contents.view(result.type, Extent(std::min<std::uint64_t>(result.extent.count(), 8)))});
-            }
-            // A kernel can cast `const` away, and the next run must not start from what it wrote.
-            const Array& initial = resource->initial();
-            if (view.allocation.hasInitialContents() &&
-                (initial.sizeBytes() != resource->sizeBytes() ||
-                 std::memcmp(view.snapshot, initial.data(), initial.sizeBytes()) != 0))
-                view.allocation.markChanged();
-            if (request.options.wantsReferenceData && !resource->startsAtZero() && initial.sizeBytes() <= hugeBytes &&
-                std::ranges::count(request.knownInitials, result.initialKey) == 0)
-                result.initial = initial;
-        }
-        result.isWritten = !view.allocation.hasInitialContents();
-        results.push_back(std::move(result));
+        const std::byte* contents = nullptr;
+        if (isWanted(resource))
+            contents = room + offsets[resource->parent() ? resource->parent() : resource] +
+                       MemoryView::of(*resource).offsetBytes;
+        results.push_back(resultOf(*resource, contents, request));
     }
     return results;
+}
+
+/// A kernel can cast `const` away, and the next run must not start from what it wrote.
+void RunMemory::compareWithInitial(Resource& owner, const std::byte* contents)
+{
+    const MemoryView& view = MemoryView::of(owner);
+    const Array& initial = owner.initial();
+    if (view.allocation.hasInitialContents())
+        view.allocation.noteComparison(view.origin == owner.spec().name && initial.sizeBytes() == owner.sizeBytes() &&
+                                       std::memcmp(contents, initial.data(), initial.sizeBytes()) == 0);
+}
+
+void RunMemory::transcribeResult(const MemoryResult& result, const MemoryView& view)
+{
+    Transcript& transcript = *m_log.transcript();
+    const bool hasNoBuffer = !view.allocation.padded()();
+    transcript.add({"result",
+                    {transcript.nameOf(result.isImage && !hasNoBuffer ? view.allocation.padded()() : view.handle())},
+                    std::vector(hasNoBuffer ? 1 : 0, regionOf(result.extent)),
+                    {result.name},
+                    result.contents.view(result.type, Extent(std::min<std::uint64_t>(result.extent.count(), 8)))});
+}
+
+MemoryResult RunMemory::resultOf(Resource& resource, const std::byte* contents, const RunRequest& request)
+{
+    const MemorySpec& spec = resource.spec();
+    MemoryView& view = MemoryView::of(resource);
+    MemoryResult result{.name = spec.name,
+                        .isImage = spec.isImage,
+                        .isWritten = !view.allocation.hasInitialContents() || view.origin != spec.name,
+                        .show = spec.show,
+                        .type = resource.type(),
+                        .extent = resource.extent(),
+                        .initialExtent = resource.initial().extent(),
+                        .initialKey = resource.startsAtZero() ? QByteArray() : resource.contentKey(),
+                        .workGroup = view.workGroup,
+                        .origin = view.origin,
+                        .delivery = MemoryResult::Delivery::NotWanted};
+    view.snapshot = contents;
+    if (!contents)
+        return result;
+    const bool isInitialKnown = std::ranges::count(request.knownInitials, result.initialKey) > 0;
+    if (isInitialKnown && !result.isWritten) {
+        result.delivery = MemoryResult::Delivery::AsKnown;
+        return result;
+    }
+    result.delivery = MemoryResult::Delivery::Sent;
+    result.contents = resource.present();
+    if (m_log.transcript())
+        transcribeResult(result, view);
+    if (request.options.wantsReferenceData && result.isWritten && !resource.startsAtZero() && !isInitialKnown &&
+        resource.initial().sizeBytes() <= hugeBytes)
+        result.initial = resource.initial();
+    return result;
 }
 
 } // namespace kp

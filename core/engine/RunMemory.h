@@ -35,7 +35,7 @@ struct MemoryView final : Storage {
 class RunMemory {
 public:
     /// After an animation's first frame, those with `keep` stay as the last run left them.
-    RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options);
+    RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options, QByteArray runKey);
 
     void swap(Resource& first, Resource& second);
     /// Waits, and adds a finding for each damaged guard zone. `culprit` is "launch 'blur'" or its like.
@@ -47,11 +47,16 @@ private:
     void checkTotalSize() const;
     void allocate(Resource& resource, bool continuesAnimation);
     void cutSubBuffer(Resource& resource);
+    void compareWithInitial(Resource& owner, const std::byte* contents);
+    void transcribeResult(const MemoryResult& result, const MemoryView& view);
+    /// `contents` is null if they are not wanted.
+    MemoryResult resultOf(Resource& resource, const std::byte* contents, const RunRequest& request);
 
     Scope& m_scope;
     DeviceState& m_device;
     EventLog& m_log;
     bool m_wantsGuards;
+    QByteArray m_runKey;
     std::vector<Resource*> m_resources;
     std::deque<MemoryView> m_views;
 };

@@ -1,12 +1,18 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+
 kernelpad_layer(jobs
     SOURCES
-        DeviceReport.cpp DeviceSummary.cpp ExtensionNotes.cpp Json.cpp OpenPad.cpp PadEdits.cpp PeakStore.cpp RunReport.cpp
-        TestSuite.cpp
-        debug/Compiled.cpp debug/OclgrindReports.cpp debug/Sanitize.cpp debug/Unwritten.cpp
+        debug/Checked.cpp debug/Compiled.cpp debug/Debug.cpp debug/Unwritten.cpp
+        devices/PeakStore.cpp
         export/Export.cpp export/HostProgram.cpp
-        measure/Bench.cpp measure/Compare.cpp measure/LineChanges.cpp measure/MeasureReports.cpp measure/OutputDifference.cpp
-        measure/Sampler.cpp measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
-    PUBLIC kernelpad_client)
+        measure/Bench.cpp measure/Compare.cpp measure/LineChanges.cpp measure/OutputDifference.cpp measure/Sampler.cpp
+        measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
+        pads/OpenPad.cpp pads/PadEdits.cpp
+        reports/DebugReport.cpp
+        reports/DeviceReport.cpp reports/DeviceReportFile.cpp reports/DeviceSummary.cpp reports/ExtensionNotes.cpp
+        reports/Json.cpp reports/JunitReport.cpp reports/MeasureReports.cpp reports/RunReport.cpp
+        test/TestSuite.cpp
+    PUBLIC kernelpad_client nlohmann_json::nlohmann_json)
 
 file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/export/*.in)
 qt_add_resources(kernelpad_jobs templates BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${templates})

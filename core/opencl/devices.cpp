@@ -31,6 +31,15 @@ std::vector<cl::Device> devicesOf(const cl::Platform& platform)
     return devices;
 }
 
+/// AMD names a device by a code such as gfx1030, and has the name that people know in another property.
+std::string knownName(const cl::Device& device)
+{
+    std::string board;
+    if (hasExtension(device, "cl_amd_device_attribute_query"))
+        device.getInfo(CL_DEVICE_BOARD_NAME_AMD, &board);
+    return board + (board.empty() ? "" : ", ") + device.getInfo<CL_DEVICE_NAME>();
+}
+
 struct Candidate {
     cl::Device device;
     std::string description;
@@ -46,7 +55,7 @@ std::vector<Candidate> candidates()
     std::vector<Candidate> all;
     for (const cl::Platform& platform : installedPlatforms()) {
         for (const cl::Device& device : devicesOf(platform)) {
-            all.push_back({device, device.getInfo<CL_DEVICE_NAME>() + " (" + platform.getInfo<CL_PLATFORM_NAME>() + ")",
+            all.push_back({device, knownName(device) + " (" + platform.getInfo<CL_PLATFORM_NAME>() + ")",
                            device.getInfo<CL_DEVICE_TYPE>()});
         }
     }

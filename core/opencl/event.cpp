@@ -1,5 +1,6 @@
 #include <kernelpad/event.hpp>
 
+#include <algorithm>
 #include <memory>
 
 namespace kernelpad {
@@ -16,6 +17,9 @@ std::optional<ProfilingTimes> profilingTimes(const cl::Event& event)
     // rusticl 22 answers 0, 1, 2 and 3 for every command.
     if (times.endNs <= 3 || times.endNs < times.startNs)
         return std::nullopt;
+    // Some drivers take the first two from the host's clock and the last two from the device's.
+    times.submitNs = std::min(times.submitNs, times.startNs);
+    times.queuedNs = std::min(times.queuedNs, times.submitNs);
     return times;
 }
 

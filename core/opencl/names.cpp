@@ -324,6 +324,8 @@ const char* meaning(cl_int code)
         return "the buffer is empty, or larger than the device allows";
     case CL_PLATFORM_NOT_FOUND_KHR:
         return "no OpenCL driver is installed";
+    case -777:
+        return "the GPU was reset, as it is when a kernel runs too long"; // Intel's own code
     case -9999:
         return "a kernel made a bad memory access"; // NVIDIA's own code
     default:

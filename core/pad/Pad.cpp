@@ -16,13 +16,21 @@ QStringList Pad::names() const
     return namesOf(params) + namesOf(memories) + namesOf(samplers);
 }
 
-QStringList Pad::otherFiles() const
+QStringList Pad::dataFiles() const
 {
-    QStringList files{scriptFile.text, program.binary.text};
+    QStringList files;
     for (const MemorySpec& memory : memories)
         files.append(memory.file.text);
     for (const CheckSpec& check : checks)
         files.append(check.file.text);
+    files.removeAll(QString());
+    files.removeDuplicates();
+    return files;
+}
+
+QStringList Pad::otherFiles() const
+{
+    QStringList files = QStringList{scriptFile.text, program.binary.text} + dataFiles();
     files.removeAll(QString());
     return files;
 }

@@ -44,6 +44,7 @@ struct MemorySpec {
     Value parent, offset;
     QString access, memory, show;
     bool keep = false;
+    bool isUndefined = false; ///< it starts as zeros, but to Sanitize as never written
 
     /// "buffer 'x'".
     QString title() const { return phrase("%1 '%2'", isImage ? "image" : "buffer", name); }
@@ -84,7 +85,8 @@ struct Pad {
 
     /// Params, buffers, images and samplers share one namespace.
     QStringList names() const;
-    /// The script, the binary and the data files.
+    QStringList dataFiles() const;
+    /// Those, the script and the binary.
     QStringList otherFiles() const;
 };
 

@@ -222,12 +222,14 @@ private:
         MemorySpec memory{.name = name, .place = table.place, .isImage = isImage};
         const QString where = memory.title();
         ofKind(table, Value::Kind::Table, name, "a table");
-        const QStringList ownKeys = isImage ? QStringList{"format", "kind"} : QStringList{"type", "parent", "offset"};
+        const QStringList ownKeys =
+            isImage ? QStringList{"format", "kind"} : QStringList{"type", "parent", "offset", "undefined"};
         requireKeys(table,
                     ownKeys + choices::contents +
                         QStringList{"size", "skip", "take", "access", "memory", "keep", "show"},
                     where);
-        oneOf(table, choices::contents + QStringList{"parent"}, where);
+        memory.isUndefined = flagAt(table, "undefined");
+        oneOf(table, choices::contents + QStringList{"parent", memory.isUndefined ? "undefined" : ""}, where);
         requireWith(table, {"skip", "take"}, "file", where);
         requireWith(table, {"offset"}, "parent", where);
         checkRandom(tableAt(table, "random"), where);

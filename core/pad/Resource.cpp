@@ -6,7 +6,6 @@
 #include "core/pad/lua/LuaText.h"
 
 #include <QCryptographicHash>
-#include <QDateTime>
 #include <QFileInfo>
 
 namespace kp {
@@ -14,7 +13,7 @@ namespace {
 
 std::uint64_t largestAllocation(const Scope& scope)
 {
-    const Value& limit = scope.surroundings().device["max_mem_alloc_size"];
+    const Value& limit = scope.inputs().device["max_mem_alloc_size"];
     return limit.isNumeric() ? limit.number.bits() : std::numeric_limits<std::uint64_t>::max();
 }
 
@@ -52,14 +51,14 @@ Array readPadFile(Scope& scope, const Value& file, const Value& skip, const Valu
         options.skip = scope.count(skip, "skip");
     if (take)
         options.take = scope.count(take, "take");
-    return blame(file.place, {}, [&] { return readDataFile(file.text, options); });
+    return blame(file.place, {}, [&] { return scope.inputs().data->read(file.text, options); });
 }
 
 const Argument* Resource::firstArgument() const
 {
     const Argument* voidPointer = nullptr;
     for (const LaunchSpec& launch : m_scope.pad().launches) {
-        const KernelSignature* kernel = findNamed(m_scope.surroundings().kernels, launch.kernel.text);
+        const KernelSignature* kernel = findNamed(m_scope.inputs().kernels, launch.kernel.text);
         for (std::size_t index = 0; kernel && index < kernel->args.size(); ++index) {
             const Argument& argument = kernel->args[index];
             const Value& given = givenArgument(launch, argument, index);
@@ -77,7 +76,7 @@ const Argument* Resource::firstArgument() const
 /// Null where only the data can tell.
 TypePtr Resource::declaredType()
 {
-    const Surroundings& surroundings = m_scope.surroundings();
+    const ScopeInputs& inputs = m_scope.inputs();
     const Argument* argument = firstArgument();
     if (m_spec.isImage) {
         if (!m_spec.format && argument && argument->typeName.contains("depth"))
@@ -88,18 +87,18 @@ TypePtr Resource::declaredType()
     }
     if (m_spec.type || (argument && !argument->isVoidPointer())) {
         const QString name = m_spec.type ? m_spec.type.text : argument->elementTypeName();
-        const TypePtr type = findType(name, surroundings.types);
+        const TypePtr type = findType(name, inputs.types);
         if (type && !type->leaves.empty())
             return type;
-        if (surroundings.isBuilt)
+        if (inputs.isBuilt)
             throw InputError(phrase("%1: '%2' is not a type of OpenCL C or of the program", m_spec.title(), name),
                              m_spec.type ? m_spec.type.place : m_spec.place);
     }
     if (parent())
         return parent()->type();
-    if (m_spec.file && (isKnownDataFile(m_spec.file.text) || argument || !surroundings.isBuilt))
+    if (m_spec.file && (isKnownDataFile(m_spec.file.text) || argument || !inputs.isBuilt))
         return nullptr;
-    if (!surroundings.isBuilt)
+    if (!inputs.isBuilt)
         return ElementType::of(scalars::float64);
     throw InputError(phrase("%1 has no type: %2; give it one, such as type = \"float\"", m_spec.title(),
                             argument ? "its argument is a void pointer" : "no launch binds it to an argument"),
@@ -117,11 +116,10 @@ const TypePtr& Resource::type()
 
 QByteArray Resource::fileKey(const TypePtr& type)
 {
-    const QFileInfo file(m_spec.file.text);
-    return phrase("%1 %2 %3 %4", file.filePath(), file.size(), file.lastModified().toMSecsSinceEpoch(),
-                  file.metadataChangeTime().toMSecsSinceEpoch())
-               .toUtf8() +
-           layoutKey(type) + m_scope.fingerprint(m_spec.skip) + m_scope.fingerprint(m_spec.take);
+    const QString& path = m_spec.file.text;
+    const QByteArray bytesKey = blame(m_spec.file.place, {}, [&] { return m_scope.inputs().data->keyOf(path); });
+    return bytesKey + phrase(" %1 %2 ", QFileInfo(path).suffix(), m_spec.isImage).toUtf8() + layoutKey(type) +
+           m_scope.fingerprint(m_spec.skip) + m_scope.fingerprint(m_spec.take);
 }
 
 const Array& Resource::givenData()
@@ -174,7 +172,7 @@ Extent Resource::findExtent()
         throw InputError(phrase("its %1 elements do not fit in '%2', which has room for %3 after the offset", extent,
                                 parent()->spec().name, room));
     }
-    if (hasData && m_scope.surroundings().isBuilt && !shapesAgree(extent, givenData().extent())) {
+    if (hasData && m_scope.inputs().isBuilt && !shapesAgree(extent, givenData().extent())) {
         throw InputError(phrase("its size is %1, but %2 has %3 elements of %4; correct the size or leave it out",
                                 extent, m_spec.file ? m_spec.file.text : "'values'", givenData().extent(),
                                 type()->name));
@@ -192,10 +190,10 @@ const Extent& Resource::extent()
             const std::uint64_t bytes = extent.bytes(type()->sizeBytes);
             if (bytes == 0)
                 throw InputError(phrase("its size is %1, but OpenCL needs at least one element", extent));
-            if (bytes > largestAllocation(m_scope) && m_scope.surroundings().isBuilt) {
+            if (const std::uint64_t limit = largestAllocation(m_scope); bytes > limit && m_scope.inputs().isBuilt) {
                 throw InputError(phrase("%1 elements of %2 need %3, but the device allocates at most %4 at once; make "
                                         "it smaller or split it",
-                                        extent, type()->name, bytesText(bytes), bytesText(largestAllocation(m_scope))));
+                                        extent, type()->name, bytesText(bytes, limit), bytesText(limit, bytes)));
             }
             return extent;
         });
@@ -237,7 +235,7 @@ const QByteArray& Resource::contentKey()
 
 Array Resource::cached(const QByteArray& key, const std::function<Array()>& make)
 {
-    ContentsCache* cache = m_scope.surroundings().cache;
+    ContentsCache* cache = m_scope.inputs().cache;
     if (!cache)
         return make();
     ContentsCache::Entry& entry = cache->entries[m_spec.name];

@@ -5,6 +5,7 @@
 #include "core/pad/lua/LuaText.h"
 
 #include <QCryptographicHash>
+#include <QUuid>
 
 #include <cstring>
 
@@ -57,7 +58,7 @@ Scope::Step::Step(Scope& scope, const QString& what, const Place& place) : m_ste
     m_steps.append(what);
 }
 
-Scope::Scope(const Pad& pad, Surroundings surroundings) : m_pad(pad), m_surroundings(std::move(surroundings))
+Scope::Scope(const Pad& pad, ScopeInputs inputs) : m_pad(pad), m_inputs(std::move(inputs))
 {
     for (const MemorySpec& memory : pad.memories)
         m_resources.try_emplace(memory.name, *this, memory);
@@ -130,14 +131,14 @@ Value Scope::lookup(const QString& name)
 
 Value Scope::builtInValue(const QString& name) const
 {
-    const Animation& animation = m_surroundings.animation;
+    const Animation& animation = m_inputs.animation;
     Value table = Value::emptyTable();
     if (name == "time")
         return Value::ofNumber(animation.timeSeconds);
     if (name == "frame")
         return Value::ofNumber(animation.frame);
     if (name == "device")
-        return m_surroundings.device;
+        return m_inputs.device;
     if (name == "mouse") {
         table.insert("x", Value::ofNumber(animation.mouseX));
         table.insert("y", Value::ofNumber(animation.mouseY));
@@ -145,13 +146,13 @@ Value Scope::builtInValue(const QString& name) const
         return table;
     }
     if (name == "kernels") {
-        if (!m_surroundings.isBuilt)
+        if (!m_inputs.isBuilt)
             throw InputError("'kernels' is known only after the build, so defines and options cannot depend on it");
-        for (const KernelSignature& kernel : m_surroundings.kernels)
+        for (const KernelSignature& kernel : m_inputs.kernels)
             table.insert(kernel.name, kernelProperties(kernel));
         return table;
     }
-    for (const auto& [typeName, type] : m_surroundings.types) {
+    for (const auto& [typeName, type] : m_inputs.types) {
         for (const auto& [enumerator, number] : type->enumerators) {
             if (enumerator == name)
                 return Value::ofNumber(number);
@@ -240,6 +241,16 @@ Array Scope::fromValues(const Value& values, const TypePtr& type)
     return array;
 }
 
+/// A list or a table can hold buffers, at any depth.
+QByteArray Scope::contentKeysIn(const Value& evaluated)
+{
+    Resource* named = evaluated.kind == Value::Kind::Resource ? resource(evaluated.text) : nullptr;
+    QByteArray keys = named ? named->contentKey() : QByteArray();
+    for (const Value& item : evaluated.items)
+        keys += contentKeysIn(item);
+    return keys;
+}
+
 QByteArray Scope::fingerprint(const Value& value)
 {
     static const QStringList sizes{"width", "height", "depth", "count", "bytes"};
@@ -249,10 +260,12 @@ QByteArray Scope::fingerprint(const Value& value)
         for (const NameUse& use : part.isText() ? namesIn(part.text) : std::vector<NameUse>()) {
             const Value named = use.isCalled ? Value() : blame(part.place, {}, [&] { return lookup(use.name); });
             Resource* used = named.kind == Value::Kind::Resource ? resource(named.text) : nullptr;
-            if (used && sizes.contains(use.field))
+            if (use.name == "_ENV") // through which it can read any name
+                print += QUuid::createUuid().toByteArray();
+            else if (used && sizes.contains(use.field))
                 print += phrase("|%1 of %2", used->extent(), used->type()->sizeBytes).toUtf8();
             else
-                print += '|' + (used ? used->contentKey() : toToml(named).toUtf8());
+                print += '|' + toToml(named).toUtf8() + contentKeysIn(named);
         }
     };
     addInputs(value);

@@ -8,6 +8,7 @@
 namespace kp {
 
 class Interpreter;
+struct ReadOptions;
 
 struct Animation {
     std::int64_t frame = 0;
@@ -26,14 +27,24 @@ struct ContentsCache {
     std::map<QString, Entry> entries;
 };
 
+/// Where a pad's data files come from. Both functions throw InputError.
+class DataSource {
+public:
+    virtual ~DataSource() = default;
+    /// Equal keys mean equal bytes.
+    virtual QByteArray keyOf(const QString& path) const = 0;
+    virtual Array read(const QString& path, const ReadOptions& options) const = 0;
+};
+
 /// What a pad's expressions see besides the pad.
-struct Surroundings {
+struct ScopeInputs {
     Value device = Value::emptyTable(); ///< its properties, in lower case and without CL_DEVICE_
     /// Before the build there are no kernels, and a buffer without a `type` has that of its data.
     bool isBuilt = false;
     std::vector<KernelSignature> kernels;
     TypeTable types;
     Animation animation;
+    const DataSource* data = nullptr; ///< needed if the pad names a data file
     ContentsCache* cache = nullptr;
     /// Ends endless expressions, in processes that Stop cannot kill.
     bool limitsInstructions = true;
@@ -44,11 +55,11 @@ struct Surroundings {
 class Scope {
 public:
     /// The pad must outlive the scope.
-    Scope(const Pad& pad, Surroundings surroundings);
+    Scope(const Pad& pad, ScopeInputs inputs);
     ~Scope();
 
     const Pad& pad() const { return m_pad; }
-    const Surroundings& surroundings() const { return m_surroundings; }
+    const ScopeInputs& inputs() const { return m_inputs; }
     Interpreter& interpreter() { return *m_interpreter; }
 
     /// Evaluates every expression in the value. `extra` is a table of names that hide the pad's.
@@ -84,10 +95,11 @@ public:
     };
 
 private:
+    QByteArray contentKeysIn(const Value& evaluated);
     Value builtInValue(const QString& name) const;
 
     const Pad& m_pad;
-    Surroundings m_surroundings;
+    ScopeInputs m_inputs;
     std::map<QString, Value> m_params;
     std::map<QString, Resource> m_resources;
     QStringList m_steps;

@@ -8,7 +8,7 @@
 
 namespace kp {
 
-/// Does the work, and gives what it throws for bad input, a lack of memory or another Failure.
+/// Does the work, and gives whatever it throws as a Failure.
 inline std::optional<Failure> attempt(const std::function<void()>& work)
 {
     try {
@@ -20,6 +20,8 @@ inline std::optional<Failure> attempt(const std::function<void()>& work)
         return Failure{Status::BadInput, error.message(), error.place()};
     } catch (const std::bad_alloc&) {
         return Failure{Status::RunFailed, "there is not enough memory"};
+    } catch (const std::exception& error) {
+        return Failure{Status::RunFailed, phrase("an internal error occurred: %1", error.what())};
     }
 }
 

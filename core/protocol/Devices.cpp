@@ -23,6 +23,12 @@ QString Properties::text(const QString& name) const
     return row && row->value ? row->text : QString();
 }
 
+QString DeviceDescription::title() const
+{
+    const QString board = properties.text("CL_DEVICE_BOARD_NAME_AMD").simplified();
+    return board.isEmpty() || name().contains(board) ? name() : phrase("%1 (%2)", board, name());
+}
+
 bool DeviceDescription::isSimulator() const
 {
     // Oclgrind claims to be every type at once.
@@ -41,9 +47,15 @@ bool DeviceDescription::isCpu() const
 
 std::uint64_t DeviceDescription::largestGroup(std::uint64_t reported) const
 {
-    // NVIDIA says 256 for every kernel, and runs larger groups as far as its registers go.
-    return properties.text("CL_DEVICE_PLATFORM") == "NVIDIA CUDA" ? properties.number("CL_DEVICE_MAX_WORK_GROUP_SIZE")
-                                                                  : reported;
+    return has(Quirk::UnderstatesGroupSize) ? properties.number("CL_DEVICE_MAX_WORK_GROUP_SIZE") : reported;
+}
+
+bool DeviceDescription::allowsPartialGroups(const QString& buildOptions) const
+{
+    return (properties.number("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT") ||
+            properties.text("CL_DEVICE_VERSION").startsWith("OpenCL 2.")) &&
+           (buildOptions.contains("-cl-std=CL2") || buildOptions.contains("-cl-std=CL3")) &&
+           !buildOptions.contains("-cl-uniform-work-group-size");
 }
 
 QStringList DeviceDescription::extensions() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pad/Value.h"
+#include "core/protocol/DriverQuirks.h"
 
 namespace kp {
 
@@ -34,11 +35,16 @@ struct DeviceDescription {
     std::vector<ImageFormatSet> imageFormats;
 
     QString name() const { return properties.text("CL_DEVICE_NAME").simplified(); }
+    /// The name that people know: AMD's own is a code, so it reads "AMD Radeon RX 6800 (gfx1030)".
+    QString title() const;
+    bool has(Quirk quirk) const { return hasQuirk(*this, quirk); }
     bool isSimulator() const;
     bool isGpu() const;
     bool isCpu() const;
     /// The most work-items in a group that are worth trying, for a kernel of which the driver reports that many.
     std::uint64_t largestGroup(std::uint64_t reported) const;
+    /// Whether a global size need not be a multiple of the local size, in a program with these options.
+    bool allowsPartialGroups(const QString& buildOptions) const;
     QStringList extensions() const;
     /// The names of its OpenCL C features, without versions.
     QStringList features() const;

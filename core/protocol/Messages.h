@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/pad/Overrides.h"
-#include "core/pad/Scope.h"
 #include "core/protocol/Devices.h"
+#include "core/protocol/Program.h"
+#include "core/protocol/RunOptions.h"
 #include "core/protocol/RunResult.h"
 #include "core/protocol/Status.h"
 
@@ -23,18 +24,9 @@ struct ProbeReply {
     std::vector<PlatformDescription> platforms;
 };
 
-/// All that the driver compiles. Headers are in the helpers' working directory, and the source holds their hash.
-struct ProgramText {
-    QByteArray source;
-    QString options;
-    QByteArray binary;
-
-    bool operator==(const ProgramText&) const = default;
-};
-
 struct BuildRequest {
     DeviceIndex device;
-    ProgramText program;
+    Program program;
     bool wantsBinary = false;
 };
 
@@ -47,45 +39,29 @@ struct BuildReply {
     bool wasCached = false;
 };
 
-/// What to record in a run of a program that the analyzer has instrumented.
-struct Recording {
-    /// The argument that the analyzer adds to the kernels, after their own.
-    static constexpr const char* argument = "kernelpad_recording";
-
-    QString name; ///< the watched expression
-    TypePtr type;
-    int pass = 1; ///< which of a work-item's evaluations, from 1; 0 for its last
-    int run = 1;  ///< which of the launches that could get there, from 1
+/// Has the engine do its first build, which takes several times as long as later ones. Gets a BuildReply.
+struct WarmUpRequest {
+    DeviceIndex device;
 };
 
-struct RunOptions {
-    /// Of the first frame. After frame 0, `keep` buffers go on from the engine's last run.
-    Animation animation;
-    int frames = 1;
-    /// The buffers and images to read back; all if this is left out.
-    std::optional<QStringList> wanted;
-    /// Also give initial and expected contents, which only the window shows.
-    bool wantsReferenceData = false;
-    bool runsChecks = true;
-    /// More than 0 repeats the run for its times alone: with no guard zones, checks or results, and the inputs
-    /// restored.
-    int samples = 0;
-    /// For Oclgrind: each launch is waited for, after lines on standard error that tell where the buffers lie.
-    bool isSanitizing = false;
-    /// The buffer or image that starts with the lowest bit of each number flipped.
-    QString flipped;
-    std::optional<Recording> recording;
-    /// Lists all that a host program would do, from new memory without guard zones.
-    bool wantsTranscript = false;
+/// A data file that the pad names. Its bytes go beside the request, as a Blob.
+struct DataFile {
+    QString path;
+    QString problem; ///< why it cannot be read; then it has no blob
+    QByteArray key;
+    std::uint64_t sizeBytes = 0;
+    QByteArray stamp;
 };
 
+/// With the blobs of its data files, it is all that a run depends on.
 struct RunRequest {
     DeviceIndex device;
-    ProgramText program;
+    Program program;
     PadSource pad;
     std::optional<EmbeddedText> script;
     TypeTable types;
     RunOptions options;
+    std::vector<DataFile> dataFiles;
     std::vector<QByteArray> knownInitials; ///< keys of those that the client still has
 };
 
@@ -95,7 +71,7 @@ struct MeasureRequest {
 
 /// To the analyzer.
 struct TypesRequest {
-    ProgramText program;
+    Program program;
     DeviceDescription device;
     QStringList names;
 };
@@ -107,14 +83,13 @@ struct TypesReply {
 
 /// To the analyzer, about a place as the compiler names it: in "input.cl" or a mirrored header, with a column in bytes.
 struct CodeRequest {
-    enum class Topic { Problems, Completions, Explanation, Signature, Definition, Instrumentation };
+    enum class Topic { Problems, Completions, Explanation, Signature, Definition, Includes };
 
     Topic topic = Topic::Problems;
-    ProgramText program;
+    Program program;
     DeviceDescription device;
     Place place;
-    int lengthBytes = 0; ///< of the selection to instrument
-    QString name;        ///< of the function that is meant, where the place does not say
+    QString name; ///< of the function that is meant, where the place does not say
 };
 
 struct Completion {
@@ -122,24 +97,76 @@ struct Completion {
     QString detail; ///< its type or signature
 };
 
+/// An #include or a __has_include that the preprocessor has reached.
+struct Inclusion {
+    Place place;
+    QString name; ///< after macros are expanded
+    bool isTest = false;
+};
+
 struct CodeReply {
     /// The problems as a build log, the explanation, or a signature on each line.
     QString text;
     std::vector<Completion> completions;
     Place definition;
-    ProgramText instrumented;
-    std::optional<Recording> recording;
+    std::vector<Inclusion> inclusions;
+};
+
+/// To the analyzer: for a copy of the program that does what the mode needs. Its places are as for a CodeRequest.
+struct InstrumentRequest {
+    Program program;
+    DeviceDescription device;
+    /// Where the driver's macros differ from Clang's: "=" and the value, or nothing for one that it lacks.
+    QMap<QString, QString> driverMacros;
+    QStringList kernels; ///< those to check
+    RunMode mode;        ///< watched, checked or traced
+};
+
+/// The arguments that it adds to a kernel come after the kernel's own, and their names start with this.
+inline constexpr const char* addedArgumentPrefix = "kernelpad_";
+
+struct InstrumentReply {
+    QByteArray source; ///< empty after a parse error
+    /// Lines that stop the driver's compiler where a macro that the program tests is another than it was for Clang.
+    /// Its log then has "kernelpad_macro NAME=VALUE;" or "kernelpad_macro NAME;".
+    QByteArray macroGuards;
+    QString parseError; ///< as a line of a build log
+    CheckTable table;
+    TraceTable traceTable;
+    std::vector<WatchedExpression> watched;
 };
 
 /// "running launch 'blur'": what to blame if the process dies now.
 struct Activity {
-    /// No kernel has run by then, so none is to blame.
-    static constexpr const char* preparingData = "preparing the data";
+    enum class Stage : std::uint8_t { Other, PreparingData };
 
     QString text;
+    Stage stage = Stage::Other;
+    FaultReport faults; ///< what a checked run has found so far
+    Trace trace;        ///< of a recording that is under way
 };
 
-using Request = std::variant<ProbeRequest, BuildRequest, RunRequest, MeasureRequest, TypesRequest, CodeRequest>;
-using Reply = std::variant<Failure, Activity, ProbeReply, BuildReply, RunResult, Peaks, TypesReply, CodeReply>;
+using Request = std::variant<ProbeRequest, BuildRequest, WarmUpRequest, RunRequest, MeasureRequest, TypesRequest,
+                             CodeRequest, InstrumentRequest>;
+using Reply =
+    std::variant<Failure, Activity, ProbeReply, BuildReply, RunResult, Peaks, TypesReply, CodeReply, InstrumentReply>;
+
+/// A helper's reply, with what else is known of how the request went.
+struct Answer {
+    Reply reply;
+    QString printed;
+    QString errors;       ///< what it wrote to standard error
+    bool hasDied = false; ///< by itself, during this request
+    Activity lastActivity;
+
+    /// Throws the Failure, if that is what the reply is.
+    template <class Wanted>
+    Wanted take()
+    {
+        if (auto* wanted = std::get_if<Wanted>(&reply))
+            return std::move(*wanted);
+        throw std::holds_alternative<Failure>(reply) ? std::get<Failure>(reply) : damagedMessage();
+    }
+};
 
 } // namespace kp

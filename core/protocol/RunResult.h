@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/data/Comparison.h"
-#include "core/data/InputError.h"
+#include "core/data/Statistics.h"
+#include "core/pad/Scope.h"
 #include "core/pad/SliderRange.h"
+#include "core/protocol/Trace.h"
 
 namespace kp {
 
@@ -11,13 +13,20 @@ constexpr std::uint64_t hugeBytes = 512 << 20;
 
 /// A buffer or an image after a run.
 struct MemoryResult {
+    enum class Delivery : std::uint8_t {
+        Sent,
+        NotWanted,
+        AsKnown,    ///< it still has initial contents that the client has, and which it fills in
+        LeftBehind, ///< on a far machine
+    };
+
     QString name;
     bool isImage = false;
     bool isWritten = false; ///< bound where a kernel could change it, or changed by the script
     QString show;
     TypePtr type;
     Extent extent;
-    Array contents; ///< null if it was not asked for
+    Array contents; ///< null if it was not asked for, or was left behind
     Array initial;  ///< likewise, and for huge contents that are not zeros and have changed
     Extent initialExtent;
     QByteArray initialKey; ///< equal keys mean equal initial contents; empty for zeros
@@ -27,6 +36,13 @@ struct MemoryResult {
     // For what a debugging run adds.
     Array presence;  ///< a byte for each element, 0 where it has no value; null if all have one
     QString absence; ///< what that means: "never written"
+
+    Delivery delivery = Delivery::Sent;
+    // The preview of contents that were left behind, if it was asked for.
+    Statistics statistics;
+    Array firstElements;
+
+    bool isLeftBehind() const { return delivery == Delivery::LeftBehind; }
 };
 
 struct CheckResult {
@@ -43,18 +59,13 @@ struct CheckResult {
     Array expected; ///< null if it was not asked for
 };
 
-struct Finding {
-    QString kind; ///< "out_of_bounds"
-    QString message;
-    QString buffer;
-    Place place;
-    std::optional<std::int64_t> element;
-    std::uint64_t repeats = 1;
-};
+enum class CommandKind : std::uint8_t { Kernel, Write, Fill, Copy, Read };
+/// "kernel", "write" and so on.
+QString commandName(CommandKind command);
 
 struct CommandEvent {
     QString name;
-    QString command; ///< kernel, write, fill, copy or read
+    CommandKind command = CommandKind::Kernel;
     /// Queued, submitted, started and ended, from the first event on; nothing where the device's timer is unusable.
     std::optional<std::array<std::int64_t, 4>> timesNs;
 
@@ -86,19 +97,52 @@ struct HostStep {
     std::vector<HostStep> arguments;
 };
 
+/// What was recorded of a watched expression. The values are among the result's memories, under these names.
+struct WatchReport {
+    QString title; ///< the expression, and its number if another reads the same
+    Place place;
+    int pass = 1;    ///< as it was asked for
+    int runs = 0;    ///< the launches that could get there; nothing was recorded if they are too few
+    ItemOfRun first; ///< of the recorded launch
+    Extent local;
+    WorkItem firstOfGroup{}; ///< of the group in the table
+    std::uint64_t groups = 0;
+    bool isTableCut = false;
+
+    WorkItem itemInColumn(std::uint64_t column) const
+    {
+        const WorkItem within = local.coordinatesOf(column);
+        return {firstOfGroup[0] + within[0], firstOfGroup[1] + within[1], firstOfGroup[2] + within[2]};
+    }
+    // A colon is in no buffer's name.
+    QString valuesName() const { return "watch: " + title; }
+    /// These two exist only if a work-item got there more than once.
+    QString countsName() const { return "passes: " + title; }
+    QString tableName() const { return "by pass: " + title; }
+    QStringList names() const { return {valuesName(), countsName(), tableName()}; }
+};
+
 struct RunResult {
     std::vector<MemoryResult> memories;
     std::vector<CheckResult> checks;
     std::vector<Finding> findings;
+    FaultReport faults; ///< of a checked run; the client makes findings of them
     std::vector<CommandEvent> events;
     std::uint64_t droppedEvents = 0;
     std::vector<LaunchTotal> launches;
     bool hasDeviceTimes = true;
     std::int64_t launchWallNs = 0; ///< from the first launch until the last has finished
-    int recordableRuns = 0;        ///< the launches that could get to a watched expression
+    std::vector<WatchReport> watches;
+    Trace trace;
+    Animation animation; ///< of its last frame
     QString device;
     std::vector<HostStep> transcript; ///< if it was asked for
     std::vector<SliderRange> sliders; ///< one for each param
+    QString machine;                  ///< empty for this one
+    std::uint64_t keptAs = 0;         ///< the number under which a far machine keeps what it has left behind
+
+    /// The last buffer or image that the run wrote, or else the first. Null if there is none.
+    const MemoryResult* mainOutput() const;
 
     /// The summed device time of the launches, references aside; the wall time without a usable timer.
     std::int64_t padTimeNs() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/Messages.h"
+#include "core/protocol/system/Descriptor.h"
 
 namespace kp {
 
@@ -9,7 +10,8 @@ class SharedMemory;
 /// What a helper may use while it answers a request.
 struct Exchange {
     SharedMemory& memory;
-    std::function<void(const QString& activity)> announce;
+    std::function<void(const Activity& activity)> announce;
+    std::vector<Descriptor> files; ///< one for each of the request's data files that has a blob
 };
 
 /// The body of a helper's `main`. Requests are answered in order on a worker thread, while this thread watches the

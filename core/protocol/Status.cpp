@@ -30,6 +30,11 @@ QString statusName(Status status)
     return statusRows.at(static_cast<std::size_t>(status)).name;
 }
 
+Failure damagedMessage()
+{
+    return {Status::Crashed, "the engine sent a damaged message; a kernel may have written outside its buffers"};
+}
+
 int exitCode(Status status)
 {
     return statusRows.at(static_cast<std::size_t>(status)).exitCode;

@@ -17,4 +17,7 @@ struct Failure {
     Place place;
 };
 
+/// For a reply that cannot be right.
+Failure damagedMessage();
+
 } // namespace kp

@@ -1,6 +1,6 @@
 #include "core/protocol/Wire.h"
 
-#include "core/protocol/System.h"
+#include "core/protocol/system/SharedMemory.h"
 
 #include <cstring>
 
@@ -31,38 +31,68 @@ KP_FIELDS(DeviceDescription, properties, imageFormats)
 KP_FIELDS(PlatformDescription, properties, devices)
 KP_FIELDS(ProbeRequest, library, wantsImageFormats)
 KP_FIELDS(ProbeReply, libraryPath, platforms)
-KP_FIELDS(ProgramText, source, options, binary)
+KP_FIELDS(Program, source, options, binary, headers)
 KP_FIELDS(BuildRequest, device, program, wantsBinary)
 KP_FIELDS(BuildReply, isBuilt, log, kernels, binary, durationNs, wasCached)
-KP_FIELDS(Recording, name, type, pass, run)
-KP_FIELDS(RunOptions, animation, frames, wanted, wantsReferenceData, runsChecks, samples, isSanitizing, flipped,
-          recording, wantsTranscript)
-KP_FIELDS(RunRequest, device, program, pad, script, types, options, knownInitials)
+KP_FIELDS(CheckSite, place, access, detail, related)
+KP_FIELDS(CheckedObject, name, elementBytes, dimensions, imageFormat, variable)
+KP_FIELDS(CheckTable, sites, objects, localCells, gaps, logRecords, finestBytes, mayDropConst, ordersByAtomics,
+          ordersSubGroups)
+KP_FIELDS(FaultReport, faults, objects, gaps)
+KP_FIELDS(Breakpoint, place, condition)
+KP_FIELDS(PadElement, memory, at)
+KP_FIELDS(StepSite, place, endColumn, function, setsUpLoop)
+KP_FIELDS(TracedVariable, name, kind, typeName, type, dimensions, scope)
+KP_FIELDS(TraceTable, steps, loops, functions, functionPlaces, variables, reach)
+KP_FIELDS(TracedMemory, object, type, isLocal)
+KP_FIELDS(Trace, item, global, offset, element, hasOtherWriters, objects, memories, words, isInSharedMemory)
+KP_FIELDS(WatchedExpression, place, lengthBytes, text, type, kernels)
+KP_FIELDS(WatchedRun, expressions, pass, run, group)
+KP_FIELDS(WatchReport, title, place, pass, runs, first, local, firstOfGroup, groups, isTableCut)
+KP_FIELDS(CheckedRun, sanitizes, isQuick, table)
+KP_FIELDS(TracedRun, item, element, breakpoints, marksNans, mostSteps, checks, reach)
+KP_FIELDS(FlippedRun, memory)
+KP_FIELDS(Sending, allWritten, names, wantsPreviews, keepsTheRest)
+KP_FIELDS(RunOptions, mode, animation, frames, runsChecks, wanted, wantsReferenceData, sending)
+KP_FIELDS(DataFile, path, problem, key, sizeBytes, stamp)
+KP_FIELDS(RunRequest, device, program, pad, script, types, options, dataFiles, knownInitials)
 KP_FIELDS(MemoryResult, name, isImage, isWritten, show, type, extent, contents, initial, initialExtent, initialKey,
-          workGroup, origin, presence, absence)
+          workGroup, origin, presence, absence, delivery, statistics, firstElements)
 KP_FIELDS(CheckResult, name, place, passed, message, memory, start, count, tolerance, comparison, expected)
-KP_FIELDS(Finding, kind, message, buffer, place, element, repeats)
+KP_FIELDS(Finding, kind, message, buffer, place, element, repeats, workItem, access, otherPlace)
 KP_FIELDS(CommandEvent, name, command, timesNs)
 KP_FIELDS(LaunchTotal, name, isReference, runs, deviceNs, bytes, flops, global, local, samplesNs)
 KP_FIELDS(HostStep, verb, names, numbers, words, data, arguments)
 KP_FIELDS(SliderRange, name, min, step, steps, value, isInteger)
-KP_FIELDS(RunResult, memories, checks, findings, events, droppedEvents, launches, hasDeviceTimes, launchWallNs,
-          recordableRuns, device, transcript, sliders)
+KP_FIELDS(RunResult, memories, checks, findings, faults, events, droppedEvents, launches, hasDeviceTimes, launchWallNs,
+          watches, trace, animation, device, transcript, sliders, machine, keptAs)
 KP_FIELDS(TypesRequest, program, device, names)
 KP_FIELDS(TypesReply, types, problems)
-KP_FIELDS(CodeRequest, topic, program, device, place, lengthBytes, name)
+KP_FIELDS(CodeRequest, topic, program, device, place, name)
 KP_FIELDS(Completion, text, detail)
-KP_FIELDS(CodeReply, text, completions, definition, instrumented, recording)
-KP_FIELDS(Activity, text)
+KP_FIELDS(Inclusion, place, name, isTest)
+KP_FIELDS(CodeReply, text, completions, definition, inclusions)
+KP_FIELDS(InstrumentRequest, program, device, driverMacros, kernels, mode)
+KP_FIELDS(InstrumentReply, source, macroGuards, parseError, table, traceTable, watched)
+KP_FIELDS(Activity, text, stage, faults, trace)
 KP_FIELDS(Failure, status, message, place)
+KP_FIELDS(Answer, reply, printed, errors, hasDied, lastActivity)
+KP_FIELDS(DriverProblem, driver, message, mayHideDevices, machine)
+KP_FIELDS(ListedPlatform, description, library, indexInDriver, machine)
+KP_FIELDS(DeviceList, platforms, problems)
+KP_FIELDS(BulkPart, bytes)
+KP_FIELDS(EngineCall, library, request, timeoutMs)
+KP_FIELDS(FetchCall, keptResult, names)
+KP_FIELDS(BlobWanted, key)
 
 #undef KP_FIELDS
 
 /// Goes through a message in one order for both directions, so that writing and reading cannot disagree.
 class Wire {
 public:
-    explicit Wire(SharedMemory* target) : m_target(target) {}
-    Wire(QByteArray bytes, const SharedMemory* source) : m_isReading(true), m_bytes(std::move(bytes)), m_source(source)
+    explicit Wire(std::function<std::uint64_t(const Array&)> place) : m_place(std::move(place)) {}
+    Wire(QByteArray bytes, std::vector<PlacedArray>* arrays, std::uint64_t maxArrayBytes)
+        : m_isReading(true), m_bytes(std::move(bytes)), m_arrays(arrays), m_maxArrayBytes(maxArrayBytes)
     {
     }
 
@@ -76,16 +106,29 @@ public:
             raw(&byte, 1);
             if (m_isReading)
                 value = byte != 0;
+        } else if constexpr (std::is_empty_v<T>) {
+            return;
         } else if constexpr (std::is_trivially_copyable_v<T>) {
             raw(&value, sizeof value);
             if constexpr (std::is_same_v<T, Status>)
                 require(value >= Status::Ok && value <= Status::Stopped);
+            if constexpr (std::is_same_v<T, Finding::Kind>)
+                require(value <= Finding::Kind::BadConversion);
+            if constexpr (std::is_same_v<T, Finding::Access>)
+                require(value <= Finding::Access::Write);
+            if constexpr (std::is_same_v<T, Fault>)
+                require(value.kind <= Fault::Kind::NothingToAwait);
+            if constexpr (std::is_same_v<T, CommandKind>)
+                require(value <= CommandKind::Read);
             if constexpr (std::is_same_v<T, Extent>)
                 require(value.dimensions >= 0 && value.dimensions <= 3);
         } else {
             require(++m_depth < 200);
             std::apply([&](auto&... fields) { (transfer(fields), ...); }, fieldsOf(value));
             --m_depth;
+            if constexpr (std::is_same_v<T, Value>)
+                require(value.kind >= Value::Kind::Absent && value.kind <= Value::Kind::Resource &&
+                        std::ssize(value.keys) == (value.isTable() ? std::ssize(value.items) : 0));
         }
     }
 
@@ -114,9 +157,10 @@ public:
             table = {entries.begin(), entries.end()};
     }
 
-    void transfer(QMap<QString, QString>& map)
+    template <class T>
+    void transfer(QMap<QString, T>& map)
     {
-        std::vector<std::pair<QString, QString>> entries(map.constKeyValueBegin(), map.constKeyValueEnd());
+        std::vector<std::pair<QString, T>> entries(map.constKeyValueBegin(), map.constKeyValueEnd());
         transfer(entries);
         for (std::size_t index = 0; m_isReading && index < entries.size(); ++index)
             map.insert(entries[index].first, entries[index].second);
@@ -148,6 +192,9 @@ public:
             return transfer(const_cast<ElementType&>(*pointer));
         const auto type = std::make_shared<ElementType>();
         transfer(*type);
+        require(type->shape != ElementType::Shape::Union || !type->members.empty());
+        for (const Member& member : type->members)
+            require(member.offset <= type->sizeBytes && member.type->sizeBytes <= type->sizeBytes - member.offset);
         for (const Leaf& leaf : type->leaves) {
             const Scalar& scalar = leaf.scalar;
             require(scalar.encoding <= Scalar::Encoding::Snorm && std::has_single_bit(scalar.bytes) &&
@@ -163,29 +210,15 @@ public:
             return;
         TypePtr type = array.typePtr();
         Extent extent = array.extent();
-        std::uint64_t offset = m_isReading ? 0 : m_target->place({array.data(), array.sizeBytes()});
+        std::uint64_t place = m_isReading ? 0 : m_place(array);
         transfer(type);
         transfer(extent);
-        transfer(offset);
+        transfer(place);
         if (m_isReading) {
-            require(m_source && extent.dimensions >= 1 && extent.dimensions <= 3 && !type->leaves.empty() &&
-                    extent.bytes(type->sizeBytes) <= m_source->sizeBytes());
+            require(m_arrays && extent.dimensions >= 1 && !type->leaves.empty() &&
+                    extent.bytes(type->sizeBytes) <= m_maxArrayBytes);
             array = Array::recycled(type, extent);
-            m_arrays.emplace_back(offset, array);
-        }
-    }
-
-    /// After the last transfer, when it is known which bytes several arrays share.
-    void fillArrays()
-    {
-        for (auto own = m_arrays.begin(); own != m_arrays.end(); ++own) {
-            const auto overlaps = [&](const auto& other) {
-                return other.first < own->first + own->second.sizeBytes() &&
-                       own->first < other.first + other.second.sizeBytes();
-            };
-            require(m_source->copyOut(own->first, {own->second.data(), own->second.sizeBytes()},
-                                      own->second.sizeBytes() > (1 << 20) &&
-                                          std::none_of(own + 1, m_arrays.end(), overlaps)));
+            m_arrays->push_back({place, array});
         }
     }
 
@@ -193,8 +226,7 @@ private:
     static void require(bool condition)
     {
         if (!condition)
-            throw Failure{Status::Crashed,
-                          "the engine sent a damaged message; a kernel may have written outside its buffers"};
+            throw damagedMessage();
     }
 
     void raw(void* data, std::size_t size)
@@ -238,49 +270,61 @@ private:
     QByteArray m_bytes;
     std::size_t m_at = 0;
     int m_depth = 0;
-    std::vector<std::pair<std::uint64_t, Array>> m_arrays; // with their offsets
-    SharedMemory* m_target = nullptr;
-    const SharedMemory* m_source = nullptr;
+    std::function<std::uint64_t(const Array&)> m_place;
+    std::vector<PlacedArray>* m_arrays = nullptr;
+    std::uint64_t m_maxArrayBytes = 0;
 };
 
-template <class Message>
-QByteArray encodeMessage(const Message& message, SharedMemory* memory)
+} // namespace
+
+QByteArray protocolVersion()
 {
-    Wire wire(memory);
+    return KERNELPAD_PROTOCOL;
+}
+
+template <class Message>
+QByteArray encode(const Message& message, const std::function<std::uint64_t(const Array&)>& place)
+{
+    Wire wire(place);
     wire.transfer(const_cast<Message&>(message)); // writing changes nothing
     return wire.bytes();
 }
 
 template <class Message>
-Message decodeMessage(const QByteArray& bytes, const SharedMemory* memory)
+Message decode(const QByteArray& bytes, std::vector<PlacedArray>* arrays, std::uint64_t maxArrayBytes)
 {
     Message message;
-    Wire wire(bytes, memory);
-    wire.transfer(message);
-    wire.fillArrays();
+    Wire(bytes, arrays, maxArrayBytes).transfer(message);
     return message;
 }
 
-} // namespace
+template QByteArray encode(const Request&, const std::function<std::uint64_t(const Array&)>&);
+template QByteArray encode(const ToFarSide&, const std::function<std::uint64_t(const Array&)>&);
+template QByteArray encode(const FromFarSide&, const std::function<std::uint64_t(const Array&)>&);
+template Request decode(const QByteArray&, std::vector<PlacedArray>*, std::uint64_t);
+template ToFarSide decode(const QByteArray&, std::vector<PlacedArray>*, std::uint64_t);
+template FromFarSide decode(const QByteArray&, std::vector<PlacedArray>*, std::uint64_t);
 
-QByteArray encode(const Request& request)
+QByteArray encodeReply(const Reply& reply, SharedMemory& memory)
 {
-    return encodeMessage(request, nullptr);
-}
-
-Request decodeRequest(const QByteArray& bytes)
-{
-    return decodeMessage<Request>(bytes, nullptr);
-}
-
-QByteArray encode(const Reply& reply, SharedMemory& memory)
-{
-    return encodeMessage(reply, &memory);
+    return encode(reply, [&](const Array& array) { return memory.place({array.data(), array.sizeBytes()}); });
 }
 
 Reply decodeReply(const QByteArray& bytes, const SharedMemory& memory)
 {
-    return decodeMessage<Reply>(bytes, &memory);
+    constexpr std::uint64_t worthGivingBackBytes = 1 << 20;
+    std::vector<PlacedArray> arrays;
+    auto reply = decode<Reply>(bytes, &arrays, memory.sizeBytes());
+    for (auto own = arrays.begin(); own != arrays.end(); ++own) {
+        const std::uint64_t size = own->array.sizeBytes();
+        const auto overlaps = [&](const PlacedArray& other) {
+            return other.place < own->place + size && own->place < other.place + other.array.sizeBytes();
+        };
+        const bool isLastUse = size > worthGivingBackBytes && std::none_of(own + 1, arrays.end(), overlaps);
+        if (!memory.copyOut(own->place, {own->array.data(), size}, isLastUse))
+            throw damagedMessage();
+    }
+    return reply;
 }
 
 } // namespace kp

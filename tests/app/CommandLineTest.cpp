@@ -1,7 +1,9 @@
-#include "core/jobs/Json.h"
 #include "tests/support/Suite.h"
 
 #include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QProcess>
 #include <QXmlStreamReader>
 
@@ -55,6 +57,35 @@ private slots:
         KP_CONTAINS(call(QStringList{"init", "-o", "b.pad.toml"} + options, 2)["message"].toString(), "exists");
     }
 
+    void debugListsStepsAndWatches()
+    {
+        writePad("d",
+                 "kernel void k(global float *o) {\n int i = get_global_id(0);\n struct { int a; float2 b; } s;\n"
+                 " for (s.a = 0; s.a < 2; s.a++)\n  o[i] += s.a * i;\n}\n",
+                 "[buffers.o]\nsize = 4\n[[launch]]\nkernel = 'k'\nglobal = 4\nlocal = 2\n");
+        const QJsonDocument report = call({"debug", "d.cl", "--writer", "o[3]"}, 0);
+        QCOMPARE(report["work_item"], QJsonArray({3, 0, 0}));
+        QCOMPARE(report["steps"][0]["arguments"]["o"], QJsonObject({{"buffer", "o"}, {"element", 0}}));
+        QCOMPARE(report["steps"][1]["changes"]["s"],
+                 QJsonObject({{"a", 0}, {"b", QJsonArray{QJsonValue(), QJsonValue()}}}));
+        QCOMPARE(report["steps"][report["stop"].toInt()]["writes"],
+                 QJsonArray({QJsonObject{{"buffer", "o"}, {"element", 3}, {"value", 3}}}));
+        QCOMPARE(call({"debug", "d.cl", "--break", "d.cl:5 if s.a * i == 2"}, 0)["work_item"][0], 2);
+        QCOMPARE(call({"debug", "d.cl", "--item", "1", "--steps", "3"}, 0)["truncated"], true);
+        QCOMPARE(call({"debug", "d.cl", "--watch", "5:s.a * i", "--group", "1"}, 0)["watches"][0]["passes"],
+                 QJsonArray({QJsonArray{0, 0}, QJsonArray{2, 3}}));
+        for (const auto& [options, message] : std::vector<std::pair<QStringList, QString>>{
+                 {{}, "needs --item"},
+                 {{"--item", "x"}, "whole numbers"},
+                 {{"--item", "1", "--launch", "j"}, "no launch 'j'"},
+                 {{"--writer", "o"}, "NAME[INDEX]"},
+                 {{"--writer", "o[1]", "--item", "1"}, "do not go together"},
+                 {{"--break", "e.cl:5"}, "no file 'e.cl'"},
+                 {{"--watch", "5:t"}, "does not stand on this line"},
+                 {{"--watch", "5:i", "--group", "2"}, "the launch has 2 groups"}})
+            KP_CONTAINS(call(QStringList{"debug", "d.cl"} + options, 2)["message"].toString(), message);
+    }
+
     void picturesGoInAndOut()
     {
         QImage picture(7, 5, QImage::Format_RGB32);
@@ -106,6 +137,43 @@ private slots:
         QCOMPARE(elements.join(' '), "testsuites testsuite testcase error testcase testcase failure system-out");
         QDir().mkdir("empty");
         call({"test", "empty"}, 2);
+    }
+
+    void aHangingBuildTimesOutAndTheSuiteGoesOn()
+    {
+        writePad("slow/a", endlessSource(), oneElementPad);
+        const QJsonDocument report = call({"test", "slow", put("bare.cl", squareKernel), "--build-timeout", "5"}, 1);
+        QCOMPARE(report["tests"][0]["status"], "timed_out");
+        KP_CONTAINS(report["tests"][0]["message"].toString(), "--build-timeout");
+        QCOMPARE(report["tests"][1]["status"], "ok");
+    }
+
+    void aFindingOnABareSourceCitesItsKernel()
+    {
+        const QString source =
+            put("over.cl", "\n\nkernel void k(global int *o) { if (get_global_id(0) == 0) o[-1] = 1; }");
+        const QJsonValue finding = call({"run", "over.cl"}, 1)["findings"][0];
+        QCOMPARE(finding["file"], source);
+        QCOMPARE(finding["line"], 3);
+    }
+
+    void lostOutputIsAFailure()
+    {
+        QProcess process;
+        process.setStandardOutputFile("/dev/full");
+        process.start(QCoreApplication::applicationDirPath() + "/kernelpad", {"--version"});
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 2);
+        KP_CONTAINS(process.readAllStandardError(), "cannot write to standard output: No space left");
+    }
+
+    void onlyTheStartOfAPathIsShortened()
+    {
+        const QString path = "/elsewhere" + absolutePath("a.cl");
+        QProcess process;
+        process.start(QCoreApplication::applicationDirPath() + "/kernelpad", {"run", path});
+        QVERIFY(process.waitForFinished());
+        KP_CONTAINS(process.readAllStandardError(), "cannot read " + path);
     }
 
     void killingTheClientEndsItsEngineAndLeavesNoFiles()

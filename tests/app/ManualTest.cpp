@@ -1,4 +1,4 @@
-#include "core/jobs/TestSuite.h"
+#include "core/jobs/test/TestSuite.h"
 #include "tests/support/Suite.h"
 
 #include <QRegularExpression>
@@ -25,7 +25,7 @@ private slots:
     void everyPadPassesItsChecks()
     {
         QFETCH(QString, path);
-        const Outcome outcome = runTest(runner(), path, {}, {}).outcome;
+        const Outcome outcome = runTest(runner(), path, {}, {}, {}).outcome;
         KP_STATUS(outcome, Ok);
         QVERIFY(!outcome.result->checks.empty());
     }

@@ -2,6 +2,7 @@
 #include "core/data/Statistics.h"
 #include "core/data/formats/DataFile.h"
 #include "core/jobs/measure/Bench.h"
+#include "tests/support/FarMachine.h"
 #include "tests/support/Processes.h"
 #include "tests/support/WindowSuite.h"
 #include "ui/data/ImageView.h"
@@ -289,6 +290,28 @@ private slots:
         };
         printMedians(15, {{"Kernelpad", [&] { return msUntilShown("kernelpad"); }},
                           {"empty window", [&] { return msUntilShown("bench_floor"); }}});
+    }
+
+    /// With the options of the window's Run, and the input as a file.
+    void farRerun()
+    {
+        const FarMachine far;
+        QVERIFY(QFile::resize(put("input.bin", "\1"), 256 << 20));
+        Runner near;
+        Runner through;
+        const auto rerun = [](Runner& runner, const QString& machine) {
+            Task task{{absolutePath("a.pad.toml"),
+                       "[program]\ncode = 'kernel void k(global const int *x, global int *o) { o[0] = x[0]; }'\n"
+                       "[buffers.x]\nfile = 'input.bin'\n" +
+                           oneElementPad}};
+            task.machine = machine;
+            const RunOptions options{.wantsReferenceData = true,
+                                     .sending = {.allWritten = false, .keepsTheRest = true}};
+            return msOf([&] { QCOMPARE(numbersOf(runner.run(task, options), "o"), Numbers{1}); });
+        };
+        qInfo("first run: %.0f ms here, %.0f ms over ssh", rerun(near, {}), rerun(through, "gpubox"));
+        printMedians(
+            21, {{"here", [&] { return rerun(near, {}); }}, {"over ssh", [&] { return rerun(through, "gpubox"); }}});
     }
 
     void peakMemory()

@@ -20,7 +20,7 @@ private slots:
             QElapsedTimer timer;
             timer.start();
             press(Qt::Key_Question);
-            while (editor.annotation(editor.lines() - 2).isEmpty())
+            while (editor.messagesAt(editor.lines() - 2).isEmpty())
                 QApplication::processEvents(QEventLoop::WaitForMoreEvents);
             times.push_back(static_cast<double>(timer.nsecsElapsed()));
             press(Qt::Key_Backspace);
@@ -49,7 +49,7 @@ private slots:
         press(Qt::Key_7, Qt::AltModifier);
         measure(
             "run", 1, [this](int) { run(); }, 500);
-        QCOMPARE_GE(window->workbench().result()->events.size(), 100'000U);
+        QCOMPARE_GE(window->workbench().results().result()->events.size(), 100'000U);
         auto* chart = find<TimelineChart>("timeline");
         measure("zooming", 60, [&](int step) { turnWheel(chart, chart->axisRect()->center(), step < 30 ? 1 : -1); });
     }

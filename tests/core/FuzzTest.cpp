@@ -1,12 +1,10 @@
 #include "core/client/BuildLog.h"
 #include "core/data/Statistics.h"
 #include "core/data/formats/DataFile.h"
-#include "core/jobs/OpenPad.h"
-#include "core/jobs/RunReport.h"
-#include "core/jobs/debug/OclgrindReports.h"
-#include "core/jobs/debug/Sanitize.h"
-#include "core/protocol/System.h"
+#include "core/jobs/pads/OpenPad.h"
+#include "core/jobs/reports/RunReport.h"
 #include "core/protocol/Wire.h"
+#include "core/protocol/system/SharedMemory.h"
 #include "tests/support/Suite.h"
 
 #include <QRandomGenerator>
@@ -70,7 +68,7 @@ class FuzzTest : public QObject {
             const QByteArray input =
                 damaged(inputs[m_random.bounded(inputs.size())], inputs[m_random.bounded(inputs.size())]);
             Outcome outcome;
-            capture(outcome, [&] { parse(input); });
+            recordFailure(outcome, [&] { parse(input); });
             QVERIFY(outcome.status == Status::Ok || !outcome.message.isEmpty());
             if (outcome.status == Status::Ok && !input.isEmpty() && inputs.size() < 500 && m_random.bounded(100) == 0)
                 inputs.append(input);
@@ -118,23 +116,14 @@ private slots:
              [&](const QByteArray& log) { mirror->diagnosticsIn(QString::fromUtf8(log)); });
     }
 
-    void oclgrindReports()
-    {
-        QByteArrayList logs;
-        for (const char* name : {"overrun", "race", "barrier", "uninitialised"})
-            logs.append(sanitize(runner(), bug(name), {}, false, {}).rawLog.left(2000).toUtf8());
-        const Pad pad = bug("race").pad.read();
-        fuzz(logs,
-             [&](const QByteArray& log) { OclgrindReports::parse(QString::fromUtf8(log), pad, std::identity()); });
-    }
-
     void messagesOfTheEngine()
     {
         SharedMemory memory(Descriptor(memfd_create("results", 0)));
         memory.reserve(0);
         const Outcome outcome = runner().run(bug("unwritten"), {.wantsReferenceData = true});
-        fuzz({encode(*outcome.result, memory), encode(BuildReply{true, "log", outcome.program->kernels}, memory),
-              encode(Failure{Status::RunFailed, "why"}, memory)},
+        fuzz({encodeReply(*outcome.result, memory),
+              encodeReply(BuildReply{true, "log", outcome.program->kernels}, memory),
+              encodeReply(Failure{Status::RunFailed, "why"}, memory)},
              [&](const QByteArray& message) {
                  const Reply reply = decodeReply(message, memory);
                  if (const auto* result = std::get_if<RunResult>(&reply))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/Files.h"
-#include "core/jobs/OpenPad.h"
+#include "core/jobs/pads/OpenPad.h"
 
 #include <QTest>
 
@@ -21,11 +21,39 @@ extern QCoreApplication* (*makeApplication)(int& argc, char** argv);
         QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
     } while (false)
 #define KP_STATUS(outcome, wanted)                                                                                     \
-    QVERIFY2((outcome).status == Status::wanted, qPrintable(statusName((outcome).status) + ": " + (outcome).message))
+    do {                                                                                                               \
+        const Outcome& judged = (outcome);                                                                             \
+        QVERIFY2(judged.status == Status::wanted, qPrintable(statusName(judged.status) + ": " + judged.message));      \
+    } while (false)
+
+/// Not every distribution has Oclgrind.
+inline const QString oclgrindLibrary = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+#define KP_NEEDS_OCLGRIND()                                                                                            \
+    do {                                                                                                               \
+        if (!QFile::exists(oclgrindLibrary))                                                                           \
+            QSKIP("Oclgrind is not installed");                                                                        \
+    } while (false)
+
+/// It writes its reports to standard error.
+inline DriverSetup oclgrindWithItsChecks()
+{
+    return {
+        std::vector<Driver>{{oclgrindLibrary, oclgrindLibrary}},
+        {{"OCLGRIND_DATA_RACES", "1"}, {"OCLGRIND_UNINITIALIZED", "1"}, {"OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable"}}};
+}
+
+/// A source that keeps a compiler's preprocessor busy for minutes.
+QByteArray endlessSource();
 
 using Numbers = QList<double>;
 Numbers numbersOf(const Array& array);
 Numbers numbersOf(const Outcome& outcome, const QString& memory);
+/// Those whose bits differ between two results of one pad.
+QStringList changedMemories(const Outcome& plain, const Outcome& checked);
+
+/// Records the writer of an element of the plain result's main output, and says what differs from that result. Empty if
+/// nothing does, or if the element has no one writer.
+QString wrongWriteIn(const Task& task, const RunResult& plain);
 
 /// Into the working directory, which is a fresh one for each suite. Gives the absolute path.
 QString put(const QString& name, const QByteArray& bytes);

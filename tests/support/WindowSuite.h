@@ -50,7 +50,7 @@ protected:
     static void activate(QWidget* top)
     {
         // Without a window manager, nothing gives the focus back after a popup.
-        QApplication::setActiveWindow(top);
+        QT_IGNORE_DEPRECATIONS(QApplication::setActiveWindow(top);)
         top->activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(top));
     }
@@ -98,7 +98,7 @@ protected:
     template <class Widget>
     Widget* find(const QString& name) const
     {
-        auto* found = window->findChild<Widget*>(name);
+        auto* found = dynamic_cast<Widget*>(window->findChild<QObject*>(name)); // not all have Q_OBJECT
         if (!found)
             qFatal("the window has no '%s'", qPrintable(name));
         return found;

@@ -74,13 +74,13 @@ private slots:
         press(Qt::Key_F5);
         moveTo("{}", 1);
         typeText("o[0] = nonsense;");
-        QTRY_VERIFY_WITH_TIMEOUT(editor().annotation(1).simplified().contains("undeclared identifier 'nonsense'"),
+        QTRY_VERIFY_WITH_TIMEOUT(editor().messagesAt(1).simplified().contains("undeclared identifier 'nonsense'"),
                                  patienceMs);
         QVERIFY(window->workbench().isBusy());
         press(Qt::Key_F5, Qt::ShiftModifier);
         settle();
         paste("kernel void k(global int *o) {\n}");
-        QTRY_COMPARE_WITH_TIMEOUT(editor().annotation(1) + editor().annotation(0), QString(), patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(editor().messagesAt(1) + editor().messagesAt(0), QString(), patienceMs);
     }
 
     void errorsOfThePadAndItsScriptAreMarked()
@@ -91,10 +91,10 @@ private slots:
         window->files().open("host.lua");
         QCOMPARE(QString(editor().lexer()->language()), "Lua");
         paste("run('k')\nfor = 1\n");
-        QTRY_VERIFY_WITH_TIMEOUT(editor().annotation(1).contains("expected"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(editor().messagesAt(1).contains("expected"), patienceMs);
         window->tabs().setCurrentWidget(window->workbench().activePad().document());
         paste(padText().replace("format = 1", "format = 1\nparms = 2"));
-        QTRY_VERIFY_WITH_TIMEOUT(editor().annotation(1).contains("params"), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(editor().messagesAt(1).contains("params"), patienceMs);
     }
 
     void completesBuiltInsOwnNamesFieldsAndSwizzles()
@@ -238,9 +238,9 @@ private slots:
         moveTo("//");
         typeText("bod");
         QTRY_VERIFY_WITH_TIMEOUT(offered().contains("bodies") && editor().markersAtLine(4) != 0, patienceMs);
-        QCOMPARE(editor().annotation(4), "");
+        QCOMPARE(editor().messagesAt(4), "");
         press(Qt::Key_Escape);
-        KP_CONTAINS(editor().annotation(4), "'bod'");
+        KP_CONTAINS(editor().messagesAt(4), "'bod'");
     }
 
     void aLineWithAnErrorAndAWarningLooksLikeAnError()
@@ -292,7 +292,7 @@ private slots:
         QVERIFY(QDir("gone").removeRecursively());
         put("gone", "now a file");
         press(Qt::Key_S, Qt::ControlModifier);
-        KP_CONTAINS(status(), "still in its tab");
+        KP_CONTAINS(label("alert.text"), "still in its tab");
         QVERIFY(editor().isModified());
     }
 

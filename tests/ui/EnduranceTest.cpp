@@ -74,7 +74,7 @@ class EnduranceTest : public WindowSuite {
         settle();
         run();
         KP_STATUS(outcome, Ok);
-        QCOMPARE(numbersOf(window->workbench().result()->memories.front().contents),
+        QCOMPARE(numbersOf(window->workbench().results().result()->memories.front().contents),
                  Numbers{static_cast<double>(value)});
         for (const auto& [path, text] : m_texts.asKeyValueRange())
             QCOMPARE(window->tabs().find(path)->text(), text);
@@ -147,7 +147,7 @@ private slots:
         start({"0.pad.toml"});
         connect(&window->workbench(), &Workbench::ran, this, [this](const Task&, const Outcome& ran) {
             const QString text = m_texts.value(sourcesOf(window->workbench().activePad().document()).front());
-            if (window->workbench().isOutcomeCurrent())
+            if (window->workbench().results().isOutcomeCurrent())
                 KP_CONTAINS(text, phrase("o[0] = %1;", numbersOf(ran, "o").front()));
         });
         const int steps = std::max(qEnvironmentVariableIntValue("KERNELPAD_STEPS"), 150);
@@ -178,7 +178,7 @@ private slots:
             client.kill();
             client.waitForFinished();
             QTRY_VERIFY_WITH_TIMEOUT(std::ranges::all_of(helpers, hasEnded), patienceMs);
-            QCOMPARE(temporaries(), QStringList());
+            QTRY_COMPARE(temporaries(), QStringList()); // a helper may have started since they were listed
         }
     }
 
@@ -195,14 +195,11 @@ private slots:
         start({put("full.cl", "// saved")});
         const QString text = "// " + QString(size, 'x');
         paste(text);
-        rlimit limit{};
-        getrlimit(RLIMIT_FSIZE, &limit);
-        const rlimit full{1000, limit.rlim_max};
-        QVERIFY(std::signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
-        setrlimit(RLIMIT_FSIZE, &full);
-        window->files().save();
-        setrlimit(RLIMIT_FSIZE, &limit);
-        KP_CONTAINS(status(), "Cannot write");
+        {
+            const FileSizeLimit limit(1000);
+            window->files().save();
+        }
+        KP_CONTAINS(label("alert.text"), "full.cl: File too large");
         QCOMPARE(readFile("full.cl", 100), "// saved");
         QCOMPARE(window->tabs().current()->text(), text);
     }
@@ -218,7 +215,7 @@ private slots:
         window->files().save();
         setfsuid(getuid());
         chmod("locked", 0755);
-        KP_CONTAINS(status(), "Permission denied");
+        KP_CONTAINS(label("alert.text"), "Permission denied");
         QCOMPARE(readFile("locked/a.cl", 100), "// saved");
         QVERIFY(window->tabs().current()->isModified());
         window->files().moveTo(window->tabs().current(), absolutePath("elsewhere.cl"));

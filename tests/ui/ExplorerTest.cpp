@@ -71,13 +71,22 @@ private slots:
 
     void theChooserSwitchesDevices()
     {
-        qputenv("OCL_ICD_FILENAMES", "/usr/lib/oclgrind/liboclgrind-rt-icd.so");
+        qputenv("OCL_ICD_FILENAMES", "libRusticlOpenCL.so.1");
+        qputenv("RUSTICL_ENABLE", "llvmpipe");
         start({put("a.cl", squareKernel)});
         qunsetenv("OCL_ICD_FILENAMES");
-        choose("deviceChooser", "Oclgrind Simulator");
+        const QString other = find<QComboBox>("deviceChooser")->itemText(1);
+        choose("deviceChooser", other);
         run();
         KP_STATUS(outcome, Ok);
-        QCOMPARE(outcome.device, "Oclgrind Simulator");
+        QCOMPARE(outcome.device, other);
+        QVERIFY(!window->findChild<QWidget*>("alert"));
+
+        QSettings().setValue("device", "Some platform|A GPU that has gone");
+        start({"a.cl"});
+        KP_CONTAINS(label("alert.text"), "A GPU that has gone, is not there now");
+        QSettings().remove("device");
+        qunsetenv("RUSTICL_ENABLE");
     }
 
     void withoutADriverTheWindowSaysWhatToInstall()

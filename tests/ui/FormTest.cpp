@@ -150,7 +150,7 @@ private slots:
         int forms = 0;
         for (const QFileInfo& source : sources) {
             start({source.filePath()});
-            const auto program = window->workbench().program();
+            const auto program = window->workbench().results().program();
             QVERIFY2(program, qPrintable(source.fileName()));
             for (const KernelSignature& kernel : program->kernels) {
                 choose("launch.0.kernel", kernel.name);

@@ -1,4 +1,4 @@
-#include "core/jobs/TestSuite.h"
+#include "core/jobs/test/TestSuite.h"
 #include "tests/support/WindowSuite.h"
 #include "ui/Plot.h"
 #include "ui/data/DataPanel.h"
@@ -39,7 +39,7 @@ class GalleryTest : public WindowSuite {
         }
         for (const ImageView* view : window->findChildren<ImageView*>())
             picture = view->isVisible() ? view->wholePicture()() : picture;
-        for (Plot* plot : window->findChild<DataPanel*>()->findChildren<Plot*>())
+        for (QCustomPlot* plot : window->findChild<DataPanel*>()->findChildren<QCustomPlot*>())
             picture = plot->isVisible() && picture.isNull() ? plot->toPixmap(336, 224).toImage() : picture;
         picture = picture.scaled(
             336, 224, picture.height() > picture.width() ? Qt::KeepAspectRatio : Qt::KeepAspectRatioByExpanding,

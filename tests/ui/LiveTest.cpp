@@ -17,15 +17,15 @@ class LiveTest : public WindowSuite {
 
     double element(int index)
     {
-        const auto& result = window->workbench().result();
+        const auto& result = window->workbench().results().result();
         return result ? numbersOf(result->memories.front().contents)[index] : -1;
     }
 
     QStringList commands()
     {
         QStringList list;
-        for (const CommandEvent& event : window->workbench().result()->events)
-            list.append(event.command + ' ' + event.name);
+        for (const CommandEvent& event : window->workbench().results().result()->events)
+            list.append(commandName(event.command) + ' ' + event.name);
         return list;
     }
 

@@ -12,7 +12,7 @@ private slots:
     void theExampleIsBuiltButRunsOnlyOnF5()
     {
         start();
-        QVERIFY(window->workbench().program() && !window->workbench().result());
+        QVERIFY(window->workbench().results().program() && !window->workbench().results().result());
         run();
         KP_CONTAINS(status(), "1 check passed");
         QVERIFY(find<ImageView>("image")->isVisible());

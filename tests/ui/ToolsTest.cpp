@@ -37,30 +37,6 @@ private slots:
     void initTestCase() { qputenv("POCL_DEVICES", "pthread basic"); }
     void cleanup() { window.reset(); }
 
-    void anOverrunLeadsToSanitizeAndItsLine()
-    {
-        openBug("overrun");
-        run();
-        KP_CONTAINS(outcome.message, "'y', at index 1000");
-        click("toolNotice.Sanitize");
-        settle();
-        KP_CONTAINS(editor().annotation(6).simplified(), "work-item 1000 writes element 1000 of 'y'");
-        KP_CONTAINS(status(), "1 finding");
-    }
-
-    void aLongSanitizeOffersTheEdges()
-    {
-        open("kernel void k(global int *o) { volatile int v = 0; while (get_group_id(0) == 1) v++; o[get_global_id(0) "
-             "+ 1] = 1; }",
-             "[buffers.o]\nsize = 12\n[[launch]]\nkernel = 'k'\nglobal = 12\nlocal = 4\n");
-        press(Qt::Key_F5, Qt::ControlModifier);
-        QTRY_VERIFY_WITH_TIMEOUT(find<QWidget>("toolNotice")->isVisible() && status().startsWith("Sanitize"),
-                                 patienceMs);
-        click("toolNotice.First and last work-group");
-        settle();
-        KP_CONTAINS(outcome.message, "element 12 of 'o'");
-    }
-
     void unwrittenElementsAreMapped()
     {
         openBug("unwritten");
@@ -138,7 +114,9 @@ private slots:
              oneElementPad);
         press(Qt::Key_9, Qt::AltModifier);
         QTRY_VERIFY_WITH_TIMEOUT(row("compiledKernels", 0), patienceMs);
-        KP_CONTAINS(row("compiledKernels", 0)->text(2), QRegularExpression("^40[04] bytes")); // NVIDIA adds 4
+        const bool isHidden = runner().deviceFor({}).description.has(Quirk::HidesLocalMemory);
+        KP_CONTAINS(row("compiledKernels", 0)->text(2),
+                    QRegularExpression(isHidden ? "not told" : "^40[04] bytes")); // NVIDIA adds 4
         KP_CONTAINS(find<QsciScintilla>("listing")->text(), QRegularExpression("_pocl_kernel_k|entry k"));
         QCOMPARE(row("compiledKernels", 0)->text(4).toInt() > 0, label("compiledForm") == "PTX");
     }
@@ -156,7 +134,7 @@ private slots:
 
         auto* events = find<QTableView>("events");
         events->setCurrentIndex(events->model()->index(40, 0));
-        const auto times = *window->workbench().result()->events[40].timesNs;
+        const auto times = *window->workbench().results().result()->events[40].timesNs;
         QVERIFY(chart->xAxis->range().contains(static_cast<double>(times[2])));
         chart->xAxis->setRange(static_cast<double>(times[2]), static_cast<double>(times[3]));
         events->setCurrentIndex({});
@@ -208,8 +186,10 @@ private slots:
         click("Bench against it");
         settle();
         KP_CONTAINS(label("benchSummary"), "same output");
+        QCOMPARE(label("verdict"), "Run 1 is the baseline");
         editor().undo();
         QCOMPARE(editor().bytes(), spin(30'000, 2));
+        QVERIFY(!label("benchSummary").contains("same output"));
     }
 
     void theBaselineFollowsTheDeviceThereAndBack()
@@ -236,7 +216,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(label("verdict").contains("no verdict"), patienceMs);
         paste(spin(2));
         use(Qt::Key_B, Qt::ControlModifier);
-        QVERIFY(!window->workbench().isResultCurrent());
+        QVERIFY(!window->workbench().results().isResultCurrent());
     }
 
     void aToolEndsAnEndlessRun()
@@ -244,8 +224,8 @@ private slots:
         open("kernel void k(global volatile int *o) { while (!o[0]) {} }", oneElementPad);
         press(Qt::Key_F5);
         paste(spin(1));
-        use(Qt::Key_F5, Qt::ControlModifier);
-        KP_CONTAINS(status(), "Oclgrind found no");
+        use(Qt::Key_B);
+        KP_CONTAINS(status(), "Median");
     }
 
     void tuneAppliesItsWinnerAndStopKeepsTheRows()

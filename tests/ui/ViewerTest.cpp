@@ -76,7 +76,7 @@ private slots:
         auto* data = window->findChild<DataPanel*>();
         data->choose("x");
         press(Qt::Key_F5);
-        QVERIFY(!window->workbench().result());
+        QVERIFY(!window->workbench().results().result());
         settle();
         QCOMPARE(numbersOf(outcome, "o"), Numbers{7});
         QCOMPARE(data->chosen(), "x");

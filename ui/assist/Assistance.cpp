@@ -16,16 +16,10 @@ long wordAtCaret(const Document& document)
     return document.wordStart(document.caret());
 }
 
-/// -1 beside the text.
-long positionUnder(const Document& document, const QPoint& point)
-{
-    return document.SendScintilla(QsciScintilla::SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), point.y());
-}
-
 } // namespace
 
-Assistance::Assistance(Workbench& workbench, EditorArea& area)
-    : m_area(area), m_questions(workbench), m_marks(workbench, area.tabs(), m_questions),
+Assistance::Assistance(Workbench& workbench, Checking& checking, EditorArea& area)
+    : m_area(area), m_questions(workbench), m_marks(workbench, checking, area.tabs(), m_questions),
       m_completions(std::make_unique<CompletionList>(area.tabs(), m_questions, area.window())),
       m_signature(std::make_unique<SignatureTip>(area.tabs(), m_questions, area.window()))
 {
@@ -33,15 +27,15 @@ Assistance::Assistance(Workbench& workbench, EditorArea& area)
             [this](Document* document) { document->viewport()->installEventFilter(this); });
     addKernelList(workbench);
     connect(
-        &workbench, &Workbench::programChanged, this,
+        &workbench.results(), &ShownResults::programChanged, this,
         [this, &workbench] {
             // A file that has just been opened may show only its licence and its helpers.
             const Document* pad = workbench.activePad().document();
             const Document* shown = m_area.tabs().current();
-            if (workbench.program() && !workbench.program()->kernels.empty() && pad && pad->isUntouchedGuess() &&
-                shown && !shown->isModified() && shown->caret() == 0 && shown->firstVisibleLine() == 0 &&
-                shown->lines() > 60)
-                revealFunction(workbench.program()->kernels.front().name);
+            if (workbench.results().program() && !workbench.results().program()->kernels.empty() && pad &&
+                pad->isUntouchedGuess() && shown && !shown->isModified() && shown->caret() == 0 &&
+                shown->firstVisibleLine() == 0 && shown->lines() > 60)
+                revealFunction(workbench.results().program()->kernels.front().name);
         },
         Qt::QueuedConnection);
 }
@@ -58,7 +52,8 @@ void Assistance::addKernelList(Workbench& workbench)
     m_area.tabs().setCornerWidget(m_kernels);
     connect(menu, &QMenu::aboutToShow, this, [this, menu, &workbench] {
         menu->clear();
-        for (const QString& name : workbench.program() ? namesOf(workbench.program()->kernels) : QStringList())
+        for (const QString& name :
+             workbench.results().program() ? namesOf(workbench.results().program()->kernels) : QStringList())
             menu->addAction(name, this, [this, name] { goToFunction(name); });
         if (menu->isEmpty())
             menu->addAction("None has been built yet")->setEnabled(false);
@@ -121,12 +116,12 @@ bool Assistance::eventFilter(QObject* watched, QEvent* event)
 {
     auto* document = static_cast<Document*>(watched->parent());
     if (event->type() == QEvent::ToolTip) {
-        if (const long position = positionUnder(*document, static_cast<QHelpEvent*>(event)->pos());
+        if (const long position = document->positionUnder(static_cast<QHelpEvent*>(event)->pos());
             position >= 0 && !document->isCommentOrString(position))
             explain(*document, position);
     } else if (event->type() == QEvent::MouseButtonRelease) {
         const auto* click = static_cast<QMouseEvent*>(event);
-        if (const long position = positionUnder(*document, click->pos());
+        if (const long position = document->positionUnder(click->pos());
             position >= 0 && click->button() == Qt::LeftButton && click->modifiers() == Qt::ControlModifier)
             goToDefinition(document->filePlaceAt(position), {});
     }

@@ -13,7 +13,7 @@ class Assistance : public QObject {
     Q_OBJECT
 
 public:
-    Assistance(Workbench& workbench, EditorArea& area);
+    Assistance(Workbench& workbench, Checking& checking, EditorArea& area);
     ~Assistance() override;
 
     void addCommands(QMenu* menu);

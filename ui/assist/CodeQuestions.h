@@ -24,7 +24,7 @@ public:
         const auto work = [this, task, request](const std::stop_token& stop) {
             return m_assistant.ask(*task, request, stop);
         };
-        m_jobs.submit(static_cast<int>(topic), JobThread::Running::Drop, work, done);
+        m_jobs.submit(static_cast<int>(topic), JobThread::Running::StopIfSlow, work, done);
     }
 
     void withdraw(Topic topic) { m_jobs.discard(static_cast<int>(topic), JobThread::Running::Drop); }

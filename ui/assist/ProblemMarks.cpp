@@ -2,8 +2,8 @@
 
 namespace kp {
 
-ProblemMarks::ProblemMarks(Workbench& workbench, EditorTabs& tabs, CodeQuestions& questions)
-    : m_tabs(tabs), m_questions(questions)
+ProblemMarks::ProblemMarks(Workbench& workbench, Checking& checking, EditorTabs& tabs, CodeQuestions& questions)
+    : m_checking(checking), m_tabs(tabs), m_questions(questions)
 {
     m_pause.setSingleShot(true);
     m_pause.setInterval(50);
@@ -28,12 +28,13 @@ ProblemMarks::ProblemMarks(Workbench& workbench, EditorTabs& tabs, CodeQuestions
     connect(&workbench.devices(), &Devices::choiceChanged, this, startAnew);
     connect(&workbench.activePad(), &ActivePad::changed, this, startAnew);
     connect(&workbench, &Workbench::finished, this, [this, &workbench](const Outcome& outcome) {
-        if (outcome.status == Status::Stopped || !workbench.isOutcomeCurrent())
+        if (outcome.status == Status::Stopped || !workbench.results().isOutcomeCurrent())
             return;
-        m_confirmed = outcome.problems();
+        m_confirmed = outcome.buildAndRunProblems();
         m_hasBuilt = outcome.program && outcome.status != Status::BadInput && outcome.status != Status::BuildFailed;
         show();
     });
+    connect(&checking, &Checking::findingsChanged, this, &ProblemMarks::show);
 }
 
 void ProblemMarks::ask()
@@ -60,6 +61,8 @@ void ProblemMarks::show()
         else if (m_hasBuilt)
             m_falseAlarms.insert(guess.message);
     }
+    if (!m_checking.isStale())
+        std::ranges::copy(m_checking.problems(), std::back_inserter(problems));
     m_tabs.showProblems(problems);
 }
 

@@ -1,18 +1,21 @@
 #pragma once
 
 #include "ui/assist/CodeQuestions.h"
+#include "ui/debug/Checking.h"
 
 namespace kp {
 
-/// Marks problems in the editor: the analyzer's as the user types, and then those of the device's own build or run.
+/// Marks problems in the editor: the analyzer's as the user types, and then those of the device's own build, run
+/// or check.
 class ProblemMarks : public QObject {
 public:
-    ProblemMarks(Workbench& workbench, EditorTabs& tabs, CodeQuestions& questions);
+    ProblemMarks(Workbench& workbench, Checking& checking, EditorTabs& tabs, CodeQuestions& questions);
 
 private:
     void ask();
     void show();
 
+    Checking& m_checking;
     EditorTabs& m_tabs;
     CodeQuestions& m_questions;
     QTimer m_pause;

@@ -7,6 +7,11 @@ namespace {
 
 constexpr int worstErrorColumn = 2;
 
+bool hasMismatch(const CheckResult& check)
+{
+    return !check.passed && check.comparison.first;
+}
+
 } // namespace
 
 ChecksPane::ChecksPane(Workbench& workbench) : m_workbench(workbench)
@@ -14,18 +19,23 @@ ChecksPane::ChecksPane(Workbench& workbench) : m_workbench(workbench)
     m_list->setObjectName("checks");
     m_keep->setText("Keep this result\nas expected");
     m_keep->setToolTip("Adds a check that the buffer shown in the Data panel keeps these contents");
-    fillWith(this, rowOf({m_pane, columnOf({rowOf({m_keep}, -1, 2), nullptr})}, 0));
+    fillWith(this, rowOf({m_pane, columnOf({rowOf({m_keep}, -1, 2), rowOf({m_debug}, 0, 2), nullptr})}, 0));
+    m_debug->setAutoRaise(false);
+    m_debug->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    connect(m_debug, &QToolButton::clicked, this, &ChecksPane::debugMismatch);
+    m_list->addAction("Debug the Work-Item That Wrote the First Mismatch", this, &ChecksPane::debugMismatch);
     connect(m_keep, &QToolButton::clicked, this, &ChecksPane::keepRequested);
     connect(m_list, &QTreeWidget::itemClicked, this, &ChecksPane::choose);
     connect(m_list, &QTreeWidget::itemActivated, this, &ChecksPane::choose);
-    connect(&workbench, &Workbench::resultChanged, this, &ChecksPane::refresh);
+    connect(&workbench.results(), &ShownResults::resultChanged, this, &ChecksPane::refresh);
     refresh();
 }
 
 void ChecksPane::refresh()
 {
-    const auto& result = m_workbench.result();
+    const auto& result = m_workbench.results().result();
     m_keep->setEnabled(result && !result->memories.empty());
+    m_debug->setVisible(result && std::ranges::any_of(result->checks, hasMismatch));
     m_list->clear();
     if (!result || result->checks.empty())
         return m_pane->showHint("A check says what a result must be. Run, and keep a result that is right, or write a "
@@ -43,10 +53,23 @@ void ChecksPane::refresh()
     fitColumns(m_list, 260);
 }
 
+/// Of the selected check, or else of the first that has one.
+void ChecksPane::debugMismatch()
+{
+    const auto result = m_workbench.results().result();
+    const int row = m_list->indexOfTopLevelItem(m_list->currentItem());
+    const auto check = row >= 0 && hasMismatch(result->checks[row]) ? result->checks.begin() + row
+                                                                    : std::ranges::find_if(result->checks, hasMismatch);
+    if (check == result->checks.end())
+        return emit m_workbench.failed("no check has a mismatch");
+    emit mismatchChosen(static_cast<int>(check - result->checks.begin()), *check->comparison.first);
+    emit debugRequested(check->memory, check->comparison.first->index);
+}
+
 void ChecksPane::choose(QTreeWidgetItem* item, int column)
 {
     const int index = m_list->indexOfTopLevelItem(item);
-    const CheckResult check = m_workbench.result()->checks[index];
+    const CheckResult check = m_workbench.results().result()->checks[index];
     const auto& chosen = column == worstErrorColumn || check.passed ? check.comparison.worst : check.comparison.first;
     if (check.memory.isEmpty())
         emit placeChosen(check.place);

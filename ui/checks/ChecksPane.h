@@ -16,14 +16,18 @@ signals:
     void mismatchChosen(int check, const kp::Mismatch& mismatch);
     void placeChosen(const kp::Place& place);
     void keepRequested();
+    void debugRequested(const QString& memory, std::uint64_t index);
 
 private:
     void refresh();
+    void debugMismatch();
     void choose(QTreeWidgetItem* item, int column);
 
     Workbench& m_workbench;
     QTreeWidget* m_list = listWidget({"Check", "Mismatches", "Worst error", "Result"});
     Pane* m_pane = new Pane(m_list, {});
+    QToolButton* m_debug =
+        textButton("Debug the mismatch", "Step through the work-item that wrote the first wrong element");
     QToolButton* m_keep = new QToolButton;
 };
 

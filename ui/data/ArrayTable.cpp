@@ -116,7 +116,7 @@ QString ArrayTable::columnTitle(std::uint64_t column) const
     if (isGrid())
         return withLeaf(toText(column / m_leafNames.size()), name);
     if (columnsPerLeaf() == 2)
-        return (name + ' ' + (cell.isOther ? m_contents.otherTitle : "got")).trimmed();
+        return (name + ' ' + (cell.isOther ? m_contents.otherTitle : m_contents.title)).trimmed();
     return name.isEmpty() ? "value" : name;
 }
 

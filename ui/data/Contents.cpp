@@ -40,10 +40,12 @@ Array Results::version(const QString& name, const QString& which) const
 {
     if (which == versions::expected)
         return checkOf(name) ? checkOf(name)->expected : Array();
-    const MemoryResult* found = which == versions::previous
-                                    ? (previous ? findNamed(previous->memories, name) : nullptr)
-                                    : memory(which == versions::result || which == versions::initial ? name : which);
-    return !found ? Array() : which == versions::initial ? found->initial : found->contents;
+    const MemoryResult* found = memory(which == versions::result || which == versions::initial ? name : which);
+    if (which == versions::previous)
+        found = previous ? findNamed(previous->memories, name) : nullptr;
+    if (!found)
+        return {};
+    return which == versions::initial ? found->initial : found->contents;
 }
 
 Array Reading::applyTo(const Array& array) const
@@ -88,11 +90,11 @@ Contents contentsOf(const Results& results, const QString& name, const QString& 
     }
     contents.workGroup = memory.workGroup;
     contents.other = beside(against);
-    contents.otherTitle = against == versions::expected   ? "expected"
-                          : against == versions::initial  ? "before"
-                          : against == versions::previous ? "previous"
-                          : against == versions::result   ? "result"
-                                                          : against;
+    static const QMap<QString, QString> shortTitles{{versions::expected, "expected"},
+                                                    {versions::initial, "before"},
+                                                    {versions::previous, "previous"},
+                                                    {versions::result, "result"}};
+    contents.otherTitle = shortTitles.value(against, against);
     contents.before =
         against != versions::expected && !contents.other.isNull() ? contents.other : beside(versions::initial);
     contents.expected = beside(versions::expected);

@@ -17,6 +17,7 @@ struct Contents {
 
     /// What it is compared with; null for nothing. It has as many elements and leaves.
     Array other;
+    QString title = "got"; ///< beside the other
     QString otherTitle;
     Tolerance tolerance = exactly;
 

@@ -1,5 +1,6 @@
 #include "ui/data/DataPanel.h"
 
+#include "core/client/remote/PartialResult.h"
 #include "core/data/Files.h"
 #include "core/data/formats/DataFile.h"
 #include "ui/FileDialogs.h"
@@ -49,7 +50,7 @@ QString asText(const Array& array)
 
 DataPanel::DataPanel(Workbench& workbench)
     : m_workbench(workbench), m_menu(new QMenu("&Data", this)), m_splitter(new QSplitter),
-      m_split(iconButton("split", "A second view beside this one"))
+      m_views(new Pane(m_splitter, {})), m_split(iconButton("split", "A second view beside this one"))
 {
     m_list->setObjectName("memories");
     m_list->header()->hide();
@@ -67,20 +68,28 @@ DataPanel::DataPanel(Workbench& workbench)
     m_secondName->hide();
     addCommands();
     save->addActions(m_menu->actions().last(4));
-    m_pane = new Pane(columnOf({m_list, m_splitter, rowOf({m_stale, m_secondName, m_split, keep, save}, 0, 2)}, 1),
+    m_pane = new Pane(columnOf({m_list, m_views, rowOf({m_stale, m_secondName, m_split, keep, save}, 0, 2)}, 1),
                       emptyDataHint);
     fillWith(this, m_pane);
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         m_chosen = item ? item->text(0) : QString();
+        m_whenFetched = {};
         showChosen();
     });
     connect(m_secondName, &QComboBox::activated, this, &DataPanel::showChosen);
     connect(keep, &QToolButton::clicked, this, &DataPanel::keepAsExpected);
     connect(m_split, &QToolButton::toggled, this, &DataPanel::setSecondView);
     connect(&workbench.activePad(), &ActivePad::changed, this, [this] { m_chosen.clear(); });
-    connect(&workbench, &Workbench::resultChanged, this, &DataPanel::listMemories);
-    connect(&workbench, &Workbench::resultStale, this, [this] {
+    connect(&workbench.results(), &ShownResults::resultChanged, this, [this] {
+        const bool isCompleted = std::exchange(m_isCompleting, false);
+        const std::function<void()> postponed = std::exchange(m_whenFetched, {});
+        listMemories();
+        if (isCompleted && postponed)
+            postponed();
+    });
+    connect(&workbench.results(), &ShownResults::resultCompleted, this, [this] { m_isCompleting = true; });
+    connect(&workbench.results(), &ShownResults::resultStale, this, [this] {
         QPalette warning;
         warning.setColor(QPalette::WindowText, Theme::current().warning);
         m_stale->setPalette(warning);
@@ -113,7 +122,11 @@ void DataPanel::addCommands()
 bool DataPanel::hasResult()
 {
     if (!m_results.memory(m_chosen)) {
-        emit failed("there is no result yet; run first, and choose a buffer in the Data panel");
+        emit m_workbench.failed("there is no result yet; run first, and choose a buffer in the Data panel");
+        return false;
+    }
+    if (m_results.memory(m_chosen)->isLeftBehind()) {
+        emit m_workbench.failed(phrase("'%1' has not come from %2 yet", m_chosen, m_results.present->machine));
         return false;
     }
     emit raiseRequested();
@@ -129,8 +142,40 @@ Viewer* DataPanel::addViewer()
         for (Viewer* each : m_viewers)
             each->select(spot);
     });
+    connect(viewer, &Viewer::needsChanged, this, &DataPanel::fetchMissing);
+    connect(viewer, &Viewer::menuRequested, this,
+            [this, viewer](const QPoint& where) { offerDebugging(*viewer, where); });
     m_viewers.append(viewer);
     return viewer;
+}
+
+void DataPanel::offerDebugging(const Viewer& viewer, const QPoint& globalPosition)
+{
+    const std::optional<std::uint64_t> index = viewer.selectedElement();
+    if (!index)
+        return;
+    const QString name = viewer.contents().name;
+    const Extent& extent = m_results.memory(name)->extent;
+    auto* menu = new QMenu(this);
+    menu->setObjectName("elementMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(phrase("%1[%2]", QString(name).replace('&', "&&"),
+                           coordinatesText(extent.coordinatesOf(*index), extent.dimensions)))
+        ->setEnabled(false);
+    menu->addAction(themedIcon("debug"),
+                    name.contains(':') ? "Debug the Work-Item of This Value" : "Debug the Work-Item That Wrote This",
+                    this, [this, name, index] { emit debugRequested(name, *index); });
+    menu->popup(globalPosition);
+}
+
+void DataPanel::debugSelected()
+{
+    if (!hasResult())
+        return;
+    if (const std::optional<std::uint64_t> index = m_viewers.front()->selectedElement())
+        emit debugRequested(m_chosen, *index);
+    else
+        emit m_workbench.failed("select a pixel or a cell in the Data panel first");
 }
 
 void DataPanel::setSecondView(bool isOn)
@@ -146,7 +191,7 @@ void DataPanel::setSecondView(bool isOn)
 
 void DataPanel::listMemories()
 {
-    m_results = {m_workbench.result(), m_workbench.previousResult()};
+    m_results = {m_workbench.results().result(), m_workbench.results().previousResult()};
     m_stale->hide();
     const auto& result = m_results.present;
     const QSignalBlocker quiet(m_list);
@@ -204,6 +249,20 @@ void DataPanel::showChosen()
         setChoices(m_secondName, m_results.present ? namesOf(m_results.present->memories) : QStringList());
         m_viewers.back()->show(m_results, m_secondName->currentText());
     }
+    fetchMissing();
+}
+
+void DataPanel::fetchMissing()
+{
+    const QStringList missing =
+        m_results.present ? leftBehindAmong(*m_results.present, needs().value_or(QStringList())) : QStringList();
+    if (missing.isEmpty())
+        return m_views->showContent();
+    const QString what = phrase("'%1' from %2", missing.join("' and '"), m_results.present->machine);
+    m_views->showHint(phrase("Fetching %1…", what));
+    m_workbench.fetch(missing, [this, what](const QString& failure) {
+        m_views->showHint(phrase("Cannot fetch %1: %2", what, failure));
+    });
 }
 
 void DataPanel::choose(const QString& name, std::optional<Spot> spot)
@@ -211,17 +270,20 @@ void DataPanel::choose(const QString& name, std::optional<Spot> spot)
     if (!m_results.memory(name))
         return;
     m_list->setCurrentItem(m_list->findItems(name, Qt::MatchExactly | Qt::MatchCaseSensitive).value(0));
-    if (spot)
+    if (spot && m_results.memory(name)->isLeftBehind()) {
+        m_whenFetched = [this, name, spot] { choose(name, spot); };
+    } else if (spot) {
         emit m_viewers.front()->selected(*spot);
+    }
     emit raiseRequested();
 }
 
 void DataPanel::showFinding(const Finding& finding)
 {
     const MemoryResult* memory = m_results.memory(finding.buffer);
-    if (memory && finding.element && memory->contents.count() > 0)
-        choose(finding.buffer, Spot{std::min<std::uint64_t>(std::max<std::int64_t>(*finding.element, 0),
-                                                            memory->contents.count() - 1)});
+    if (memory && finding.element)
+        choose(finding.buffer,
+               Spot{std::min<std::uint64_t>(std::max<std::int64_t>(*finding.element, 0), memory->extent.count() - 1)});
 }
 
 void DataPanel::showMismatch(int check, const Mismatch& mismatch)
@@ -236,6 +298,10 @@ void DataPanel::showBeside(const QString& name, const QString& version, Spot spo
         return;
     choose(name);
     showChosen();
+    if (m_results.memory(name)->isLeftBehind()) {
+        m_whenFetched = [this, name, version, spot] { showBeside(name, version, spot); };
+        return;
+    }
     m_viewers.front()->showBeside(version);
     choose(name, spot);
 }
@@ -253,7 +319,7 @@ void DataPanel::showDifference(const RunResult& result, const RunResult& other, 
                               .type = theirs->type,
                               .extent = theirs->extent,
                               .contents = theirs->contents});
-    m_workbench.showResults(both, std::shared_ptr(m_workbench.previousResult()));
+    m_workbench.results().show(both, std::shared_ptr(m_workbench.results().previousResult()));
     showBeside(theirs->name, name, difference.first ? Spot{difference.first->index, difference.first->leaf} : Spot());
 }
 
@@ -298,19 +364,13 @@ void DataPanel::save(const QString& path, bool asShown)
     Viewer* viewer = m_viewers.front();
     if (asShown)
         viewer->showPage(Viewer::PictureView);
-    const auto write = [=, array = viewer->contents().array, picture = viewer->picture()](const std::stop_token&) {
-        Outcome outcome;
-        capture(outcome, [&] { asShown ? writePicture(path, picture()) : writeDataFile(path, array); });
-        return outcome;
+    const auto write = [=, array = viewer->contents().array, picture = viewer->picture()] {
+        if (asShown)
+            writePicture(path, picture());
+        else
+            writeDataFile(path, array);
     };
-    // A kind for each file, so that no save replaces another.
-    m_jobs.submit(1 + static_cast<int>(qHash(path) % 0xffffff), JobThread::Running::Deliver, write,
-                  [=, this](const Outcome& outcome) {
-                      if (outcome.status == Status::Ok)
-                          viewer->say("Saved " + path);
-                      else
-                          emit failed(outcome.message);
-                  });
+    m_workbench.saver().saveInBackground("data " + m_chosen, write, [=] { viewer->say("Saved " + path); });
 }
 
 void DataPanel::copy(bool asShown)

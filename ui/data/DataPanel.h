@@ -29,6 +29,8 @@ public:
     void showDifference(const RunResult& result, const RunResult& other, const QString& title,
                         const OutputDifference& difference);
     void keepAsExpected();
+    /// Emits `debugRequested` for the selected element, or says that there is none.
+    void debugSelected();
     /// The ending chooses the format. `asShown` is for the picture with its colours, instead of the exact data.
     void save(const QString& path, bool asShown);
 
@@ -37,18 +39,20 @@ public:
     std::optional<QStringList> needs() const;
 
 signals:
-    void failed(const QString& message);
     void pointerMoved(const QPointF& position, bool isDown);
     /// One of its commands has something to show.
     void raiseRequested();
+    void debugRequested(const QString& name, std::uint64_t index);
     void widthWanted(int width);
 
 private:
     void addCommands();
     Viewer* addViewer();
+    void offerDebugging(const Viewer& viewer, const QPoint& globalPosition);
     void setSecondView(bool isOn);
     void listMemories();
     void showChosen();
+    void fetchMissing();
     void askAndSave(bool asShown);
     void copy(bool asShown);
     /// Says so if there is none.
@@ -61,6 +65,9 @@ private:
     QMenu* m_menu;
     QTreeWidget* m_list = listWidget({"Name", "Type", "Size", "Check"});
     QSplitter* m_splitter;
+    Pane* m_views;
+    std::function<void()> m_whenFetched; // goes to a place in contents that are still on their way
+    bool m_isCompleting = false;
     QList<Viewer*> m_viewers; // none until the first result
     QComboBox* m_secondName = narrowComboBox("secondName", "The buffer or image of the second view");
     LineLabel* m_stale = new LineLabel("From before your last change; F5 runs it again");

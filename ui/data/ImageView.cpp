@@ -287,7 +287,8 @@ void ImageView::mousePressEvent(QMouseEvent* event)
 {
     m_pointer = event->position();
     m_isWiping = m_style.comparing == Comparing::Wipe && std::abs(event->position().x() - wipeX()) < 10;
-    if (const auto index = elementAt(event->position()); index && !m_isWiping && !m_feedsPointer)
+    if (const auto index = elementAt(event->position());
+        index && !m_isWiping && (!m_feedsPointer || event->button() == Qt::RightButton))
         emit elementChosen(*index);
     mouseMoveEvent(event);
 }
@@ -300,7 +301,7 @@ void ImageView::mouseMoveEvent(QMouseEvent* event)
     if (m_isWiping) {
         m_wipeShare = std::clamp(event->position().x() / width(), 0.0, 1.0);
         update();
-    } else if (event->buttons() != Qt::NoButton && !isFeeding && !moved.isNull()) {
+    } else if ((event->buttons() & ~Qt::RightButton) && !isFeeding && !moved.isNull()) {
         panBy(moved);
     }
     setCursor(m_style.comparing == Comparing::Wipe && std::abs(event->position().x() - wipeX()) < 10 ? Qt::SplitHCursor

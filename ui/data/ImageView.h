@@ -27,7 +27,7 @@ public:
     void setContents(const Contents& contents, const PictureStyle& style);
     /// Frames the element, and pans to it if it is out of sight.
     void mark(std::uint64_t index);
-    /// While it is on, the left button is the animation's, and the others pan.
+    /// While it is on, the left button is the animation's, and the middle one pans.
     void setFeedsPointer(bool feeds) { m_feedsPointer = feeds; }
     void fit();
     void showActualSize();

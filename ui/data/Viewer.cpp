@@ -1,12 +1,13 @@
 #include "ui/data/Viewer.h"
 
-#include "core/jobs/RunReport.h"
+#include "core/jobs/reports/RunReport.h"
 #include "ui/data/PicturePage.h"
 #include "ui/data/PlotPage.h"
 #include "ui/data/StatisticsPage.h"
 #include "ui/data/TablePage.h"
 
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QFormLayout>
 #include <QMenu>
 #include <QSpinBox>
@@ -27,10 +28,10 @@ QString againstText(const QString& version)
 
 Viewer::Page firstPageFor(const MemoryResult& memory)
 {
+    if (memory.show == "image")
+        return Viewer::PictureView;
     if (!memory.show.isEmpty())
-        return memory.show == "image"  ? Viewer::PictureView
-               : memory.show == "plot" ? Viewer::PlotView
-                                       : Viewer::TableView;
+        return memory.show == "plot" ? Viewer::PlotView : Viewer::TableView;
     const bool looksLikePicture = memory.extent.dimensions > 1 && memory.type->leaves.size() <= 4 &&
                                   (memory.isImage || memory.extent.count() > 64 * 64);
     return looksLikePicture ? Viewer::PictureView : Viewer::TableView;
@@ -38,8 +39,8 @@ Viewer::Page firstPageFor(const MemoryResult& memory)
 
 } // namespace
 
-Viewer::Viewer()
-    : m_version(narrowComboBox("version", "Which contents to show")),
+Viewer::Viewer(Subject subject)
+    : m_subject(subject), m_version(narrowComboBox("version", "Which contents to show")),
       m_against(narrowComboBox("against", "What to compare them with")), m_slice(new QSpinBox),
       m_readAs(readingButton())
 {
@@ -59,12 +60,18 @@ Viewer::Viewer()
                              rowOf({m_summary}, 0, 2)},
                             2));
 
+    if (subject == Subject::Snapshots) {
+        m_version->parentWidget()->hide();
+        connect(this, &Viewer::selected, this, &Viewer::select);
+    }
+
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
         m_choices[m_name].page = static_cast<Page>(index);
         presentPage();
     });
     for (QComboBox* box : {m_version, m_against})
         connect(box, &QComboBox::activated, this, &Viewer::refresh);
+    connect(m_against, &QComboBox::activated, this, &Viewer::needsChanged);
     connect(m_slice, &QSpinBox::valueChanged, this, [this](int slice) { page()->setSlice(slice); });
     m_analysisPause.setSingleShot(true);
     connect(&m_analysisPause, &QTimer::timeout, this, &Viewer::analyse);
@@ -148,6 +155,21 @@ std::function<QImage()> Viewer::picture()
     return m_tabs->currentIndex() == PictureView ? static_cast<PicturePage*>(page())->view().wholePicture() : nullptr;
 }
 
+std::optional<std::uint64_t> Viewer::selectedElement() const
+{
+    const MemoryResult* memory = m_results.memory(m_name);
+    if (!memory || !m_selection || m_contents.name != m_name || m_selection->index >= m_contents.array.count())
+        return std::nullopt;
+    const std::uint64_t index = m_selection->index * m_contents.array.type().sizeBytes / memory->type->sizeBytes;
+    return index < memory->extent.count() ? std::optional(index) : std::nullopt;
+}
+
+void Viewer::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (m_stack->geometry().contains(m_stack->parentWidget()->mapFrom(this, event->pos())))
+        emit menuRequested(event->globalPos());
+}
+
 QStringList Viewer::needs() const
 {
     return {m_name, m_against->currentText().mid(againstPrefix.size())};
@@ -157,7 +179,7 @@ void Viewer::show(const Results& results, const QString& name)
 {
     const MemoryResult* memory = results.memory(name);
     if (memory && memory->contents.isNull())
-        return void(m_name = name); // an animation reads it back with the next frame
+        return void(m_name = name); // it comes with an animation's next frame, or is being fetched
     m_results = results;
     m_name = name;
     if (name != m_contents.name)
@@ -185,6 +207,8 @@ void Viewer::show(const Results& results, const QString& name)
     }
     setChoices(m_version, shown);
     setChoices(m_against, against);
+    if (m_subject == Subject::Snapshots)
+        m_against->setCurrentText(againstText(versions::previous));
     refresh();
 }
 
@@ -198,6 +222,10 @@ void Viewer::refresh()
         choices.reading = {};
     const Contents before =
         std::exchange(m_contents, contentsOf(m_results, m_name, m_version->currentText(), against, choices.reading));
+    if (m_subject == Subject::Snapshots) {
+        m_contents.title = "now";
+        m_contents.otherTitle = "before";
+    }
     const Array& array = m_contents.array;
     if (array.isNull())
         return void(m_contents = before);
@@ -250,6 +278,8 @@ void Viewer::summarise()
                    : phrase("%1 differ%2 · largest error %3 · PSNR %4 dB", distance.elements,
                             distance.elements == 1 ? "s" : "", QString::number(distance.largestError, 'g', 4),
                             QString::number(distance.psnrDb, 'f', 1));
+    if (!m_contents.other.isNull() && m_subject == Subject::Snapshots)
+        text = counted(distance.elements, "element") + " changed since the barrier before";
     if (m_contents.other.isNull() && all.nans + all.infinities > 0 && m_tabs->currentIndex() == PictureView)
         text.prepend("Magenta: ");
     if (absent > 0)

@@ -17,7 +17,10 @@ class Viewer : public QWidget {
 public:
     enum Page { PictureView, TableView, PlotView, StatisticsView };
 
-    Viewer();
+    /// Snapshots have no versions but the one before, and their differences from that are always marked.
+    enum class Subject { Results, Snapshots };
+
+    explicit Viewer(Subject subject = Subject::Results);
 
     void show(const Results& results, const QString& name);
     using QWidget::show;
@@ -28,6 +31,8 @@ public:
     void setFeedsPointer(bool feeds);
 
     const Contents& contents() const { return m_contents; }
+    /// The index of the selected element, as its buffer counts them however it is read.
+    std::optional<std::uint64_t> selectedElement() const;
     /// The buffers that it needs of a run.
     QStringList needs() const;
     /// Makes the picture as it is shown. Null on another page.
@@ -35,8 +40,13 @@ public:
     void say(const QString& text) { m_probe->setLine(text); }
 
 signals:
+    void needsChanged();
     void selected(kp::Spot spot);
     void pointerMoved(const QPointF& position, bool isDown);
+    void menuRequested(const QPoint& globalPosition);
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     /// What the user has chosen for one buffer.
@@ -52,6 +62,7 @@ private:
     void presentPage();
     void summarise();
 
+    Subject m_subject;
     QTabBar* m_tabs = new QTabBar;
     QComboBox* m_version;
     QComboBox* m_against;

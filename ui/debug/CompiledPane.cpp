@@ -23,7 +23,7 @@ CompiledPane::CompiledPane(Workbench& workbench)
     m_listing->SendScintilla(QsciScintilla::SCI_SETUNDOCOLLECTION, 0L);
     fillWith(this, m_pane);
     // Queued, as asking for the task may change the pad.
-    connect(&workbench, &Workbench::programChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);
+    connect(&workbench.results(), &ShownResults::programChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);
     connect(&workbench.devices(), &Devices::choiceChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);
     connect(m_kernels, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         const QString text = m_listing->text();
@@ -43,14 +43,14 @@ void CompiledPane::showEvent(QShowEvent*)
 void CompiledPane::refresh()
 {
     const std::optional<Task> task = isVisible() ? m_workbench.task() : std::nullopt;
-    const auto program = m_workbench.program();
+    const auto program = m_workbench.results().program();
     if (!program) {
         m_jobs.discard(0, JobThread::Running::Stop);
         m_shown.clear();
         return m_pane->showHint(emptyCompiledHint);
     }
 
-    const QByteArray key = program->mirror->source() + (m_workbench.devices().chosenId() + program->options).toUtf8();
+    const QByteArray key = program->text.source + (m_workbench.devices().chosenId() + program->text.options).toUtf8();
     if (!task || std::exchange(m_shown, key) == key)
         return;
     if (m_pane->currentIndex() == 0)
@@ -58,9 +58,7 @@ void CompiledPane::refresh()
     m_form->setLine("Asking the driver…");
     const auto work = [this, task](const std::stop_token& stop) {
         std::pair<Outcome, Compiled> answer;
-        capture(answer.first, [&] {
-            answer.first = inspectCompiled(m_runner ? *m_runner : m_runner.emplace(), *task, {stop}, answer.second);
-        });
+        recordFailure(answer.first, [&] { answer.first = inspectCompiled(m_runner, *task, {stop}, answer.second); });
         return answer;
     };
     m_jobs.submit(0, JobThread::Running::Drop, work, [this](const std::pair<Outcome, Compiled>& answer) {
@@ -76,7 +74,10 @@ void CompiledPane::showCompiled(const Compiled& compiled)
     m_kernels->clear();
     for (const auto& [signature, registers, spillBytes] : compiled.kernels) {
         new QTreeWidgetItem(m_kernels,
-                            {signature.name, toText(signature.workGroupSize), bytesText(signature.localMemoryBytes),
+                            {signature.name, toText(signature.workGroupSize),
+                             compiled.tellsLocalMemory || signature.localMemoryBytes > 0
+                                 ? bytesText(signature.localMemoryBytes)
+                                 : "not told",
                              bytesText(signature.privateMemoryBytes), registers ? toText(*registers) : "not told",
                              spillBytes ? bytesText(*spillBytes) : "not told"});
     }

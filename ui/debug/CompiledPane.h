@@ -26,8 +26,8 @@ private:
     CodeEditor* m_listing = new CodeEditor;
     Pane* m_pane;
 
-    QByteArray m_shown;             // all that the listing depends on
-    std::optional<Runner> m_runner; // made on first use: only a helper can remove its folder after a kill
+    QByteArray m_shown; // all that the listing depends on
+    Runner m_runner;
     JobThread m_jobs;
 };
 

@@ -2,14 +2,15 @@
 
 #include "ui/NoticeBar.h"
 #include "ui/data/DataPanel.h"
+#include "ui/debug/Checking.h"
 #include "ui/editor/EditorArea.h"
 
 namespace kp {
 
-/// Sanitize and the map of unwritten elements, with the offers that lead to them.
+/// The map of unwritten elements, and the offers that lead to a check or to a quicker Sanitize.
 class DebugTools : public QObject {
 public:
-    DebugTools(Workbench& workbench, EditorArea& area, DataPanel& data);
+    DebugTools(Workbench& workbench, Checking& checking, EditorArea& area, DataPanel& data);
 
     void sanitize(bool isQuick);
     /// Of the buffer or image that the Data panel shows.
@@ -17,6 +18,7 @@ public:
 
 private:
     Workbench& m_workbench;
+    Checking& m_checking;
     DataPanel& m_data;
     NoticeBar* m_notice = new NoticeBar("toolNotice");
     QTimer m_slow;

@@ -1,13 +1,10 @@
 #include "ui/debug/WatchBar.h"
 
-#include "ui/Theme.h"
-
+#include <QMenu>
 #include <QSpinBox>
 
 namespace kp {
 namespace {
-
-constexpr long watchIndicator = 10;
 
 QSpinBox* counter(const char* name, int least, const char* toolTip)
 {
@@ -15,10 +12,24 @@ QSpinBox* counter(const char* name, int least, const char* toolTip)
     box->setObjectName(name);
     box->setPrefix(phrase("%1 ", name));
     box->setRange(least, 999'999);
-    box->setValue(1);
+    box->setValue(least);
     box->setKeyboardTracking(false);
     box->setToolTip(toolTip);
     return box;
+}
+
+QString summaryOf(const RunResult& result)
+{
+    const WatchReport& watch = result.watches.back();
+    const MemoryResult* values = findNamed(result.memories, watch.valuesName());
+    if (!values)
+        return phrase("'%1' was not recorded: %2 can get there", watch.title, counted(watch.runs, "launch"));
+    const std::uint64_t absent = countAbsent(values->presence);
+    const QString all = counted(values->presence.count(), "work-item");
+    return (absent == 0 ? "recorded a value for each of " + all
+                        : phrase("recorded a value for %1 of %2; the others %3", values->presence.count() - absent, all,
+                                 values->absence)) +
+           (watch.isTableCut ? "; the table by pass has only the first passes" : "");
 }
 
 } // namespace
@@ -26,35 +37,89 @@ QSpinBox* counter(const char* name, int least, const char* toolTip)
 WatchBar::WatchBar(Workbench& workbench, DataPanel& data)
     : m_workbench(workbench), m_data(data),
       m_pass(counter("pass", 0, "Which of the times that a work-item gets there; below 1 is its last")),
-      m_run(counter("launch", 1, "Which of the launches that can get there"))
+      m_run(counter("launch", 1, "Which of the launches that can get there")),
+      m_group(counter("group", 0, "The group whose work-items are the columns of 'by pass'; x counts fastest")),
+      m_remove(menuButton("End", new QMenu(this)))
 {
     m_title->setObjectName("watched");
     m_pass->setSpecialValueText("last pass");
-    QToolButton* again = textButton("Again", "Watch it again, with the present text");
-    QToolButton* close = iconButton("close", "End the watch");
-    fillWith(this, rowOf({m_title, m_pass, m_run, again, close}, 0, 4));
+    QToolButton* again = textButton("Again", "Watch again, with the present text");
+    QToolButton* close = iconButton("close", "End all watches");
+    close->setObjectName("endWatches");
+    fillWith(this, rowOf({m_title, m_pass, m_run, m_group, again, m_remove, close}, 0, 4));
     hide();
-    for (QSpinBox* box : {m_pass, m_run})
+    for (QSpinBox* box : {m_pass, m_run, m_group})
         connect(box, &QSpinBox::valueChanged, this, &WatchBar::run);
     connect(again, &QToolButton::clicked, this, &WatchBar::run);
-    connect(close, &QToolButton::clicked, this, &WatchBar::unmark);
-    connect(&workbench.activePad(), &ActivePad::changed, this, &WatchBar::unmark);
+    connect(m_remove->menu(), &QMenu::aboutToShow, this, [this] {
+        m_remove->menu()->clear();
+        for (const Watch& watch : m_watches)
+            m_remove->menu()->addAction(QString(watch.title).replace('&', "&&"), this,
+                                        [this, indicator = watch.indicator] { endOne(indicator); });
+    });
+    const auto endAll = [this] { endWatches([](const Watch&) { return true; }); };
+    connect(close, &QToolButton::clicked, this, endAll);
+    connect(&workbench.activePad(), &ActivePad::changed, this, endAll);
 }
 
-void WatchBar::unmark()
+std::pair<long, long> WatchBar::Watch::range() const
 {
-    if (m_document) {
-        m_document->SendScintilla(QsciScintilla::SCI_SETINDICATORCURRENT, watchIndicator);
-        m_document->SendScintilla(QsciScintilla::SCI_INDICATORCLEARRANGE, 0UL, static_cast<long>(m_document->length()));
+    if (!document)
+        return {};
+    const long start = document->SendScintilla(QsciScintilla::SCI_INDICATOREND, indicator, 0L);
+    return {start, document->SendScintilla(QsciScintilla::SCI_INDICATOREND, indicator, start)};
+}
+
+void WatchBar::keepValuesOf(const QStringList& titles)
+{
+    ShownResults& results = m_workbench.results();
+    if (!results.result() || results.result()->watches.empty())
+        return;
+    const auto rest = std::make_shared<RunResult>(*results.result());
+    const std::size_t ended = std::erase_if(rest->watches, [&](const WatchReport& watch) {
+        if (titles.contains(watch.title))
+            return false;
+        std::erase_if(rest->memories, [&](const MemoryResult& memory) { return watch.names().contains(memory.name); });
+        return true;
+    });
+    if (ended > 0)
+        results.complete(ShownResults::ResultPtr(results.result()), rest);
+}
+
+void WatchBar::showTitles()
+{
+    QStringList titles;
+    for (const Watch& watch : m_watches) {
+        if (watch.document && !watch.title.isEmpty())
+            titles.append(phrase("%1 on line %2", watch.title, watch.document->placeAt(watch.range().first).line));
     }
-    m_document.clear();
-    hide();
+    m_title->setLine("Watching " + titles.join(", "));
+    m_remove->setVisible(titles.size() > 1);
+    setVisible(!titles.isEmpty());
+}
+
+void WatchBar::endWatches(const std::function<bool(const Watch&)>& isEnding)
+{
+    QStringList kept;
+    std::erase_if(m_watches, [&](const Watch& watch) {
+        const bool ends = isEnding(watch);
+        if (ends && watch.document)
+            watch.document->clearIndicator(watch.indicator);
+        kept += ends ? QStringList() : QStringList{watch.title};
+        return ends;
+    });
+    keepValuesOf(kept);
+    showTitles();
+}
+
+void WatchBar::endOne(int indicator)
+{
+    endWatches([indicator](const Watch& watch) { return watch.indicator == indicator; });
 }
 
 void WatchBar::watchSelection(Document& document)
 {
     m_workbench.activePad().settled();
-    unmark();
     long start = document.SendScintilla(QsciScintilla::SCI_GETSELECTIONSTART);
     long end = document.SendScintilla(QsciScintilla::SCI_GETSELECTIONEND);
     if (start == end) {
@@ -65,56 +130,87 @@ void WatchBar::watchSelection(Document& document)
     const auto match = core.match(QString::fromLatin1(document.bytesBetween(start, end)));
     if (!match.hasMatch())
         return emit m_workbench.failed("select a variable or an expression to watch it");
-    m_document = &document;
-    document.indicatorDefine(QsciScintilla::RoundBoxIndicator, watchIndicator);
-    document.setIndicatorForegroundColor(translucent(Theme::current().success, 70), watchIndicator);
-    document.SendScintilla(QsciScintilla::SCI_SETINDICATORCURRENT, watchIndicator);
-    document.SendScintilla(QsciScintilla::SCI_INDICATORFILLRANGE, start + match.capturedStart(),
-                           static_cast<long>(match.capturedLength()));
-    for (QSpinBox* box : {m_pass, m_run}) {
-        const QSignalBlocker quiet(box);
-        box->setValue(1);
+    const std::pair<long, long> range{start + match.capturedStart(), start + match.capturedEnd()};
+    for (const Watch& watch : m_watches) {
+        if (watch.document == &document && watch.range() == range)
+            return endOne(watch.indicator);
     }
+    if (m_watches.size() == CodeEditor::WatchIndicators)
+        return emit m_workbench.failed(phrase("there can be %1 watches at once; end one first", m_watches.size()));
+
+    int indicator = CodeEditor::FirstWatchIndicator;
+    while (std::ranges::count(m_watches, indicator, &Watch::indicator) > 0)
+        ++indicator;
+    document.fillIndicator(indicator, range.first, range.second);
+    for (QSpinBox* box : m_watches.empty() ? QList{m_pass, m_run, m_group} : QList<QSpinBox*>()) {
+        const QSignalBlocker quiet(box);
+        box->setValue(box == m_group ? 0 : 1);
+    }
+    m_watches.push_back({&document, indicator});
     run();
+}
+
+void WatchBar::takeResult(const RunResult& result)
+{
+    int runs = 1;
+    std::uint64_t groups = 1;
+    bool repeats = false;
+    for (const WatchReport& watch : result.watches) {
+        runs = std::max(runs, watch.runs);
+        groups = std::max(groups, watch.groups);
+        repeats |= findNamed(result.memories, watch.countsName()) != nullptr;
+    }
+    const QSignalBlocker quiet(m_run);
+    m_run->setMaximum(runs);
+    m_run->setSuffix(phrase(" of %1", runs));
+    m_run->setVisible(runs > 1);
+    m_pass->setVisible(repeats || m_pass->value() != 1);
+    const QSignalBlocker quietGroup(m_group);
+    m_group->setMaximum(static_cast<int>(std::clamp<std::uint64_t>(groups - 1, m_group->value(), INT_MAX)));
+    m_group->setVisible(repeats && m_group->maximum() > 0);
+}
+
+/// A new watch that cannot be had ends, and leaves the others as they were. Any other failure leaves no values.
+void WatchBar::takeFailure()
+{
+    if (std::ranges::none_of(m_watches, &QString::isEmpty, &Watch::title))
+        keepValuesOf({});
+    endWatches([](const Watch& watch) { return watch.title.isEmpty(); });
 }
 
 void WatchBar::run()
 {
-    if (!m_document)
+    endWatches([](const Watch& watch) { return watch.range().second <= watch.range().first; });
+    if (m_watches.empty())
         return;
-    const long start = m_document->SendScintilla(QsciScintilla::SCI_INDICATOREND, watchIndicator, 0L);
-    const long end = m_document->SendScintilla(QsciScintilla::SCI_INDICATOREND, watchIndicator, start);
-    if (end <= start) // it has been deleted
-        return unmark();
-    const Watch watch{m_document->filePlaceAt(start), static_cast<int>(end - start), m_pass->value(), m_run->value()};
-    const auto watched = [](const RunResult& result) {
-        return std::ranges::find_if(result.memories,
-                                    [](const MemoryResult& memory) { return !memory.presence.isNull(); });
-    };
-    const auto work = [=](Runner& runner, const Task& task, const Waiting& waiting) {
-        Outcome outcome = runner.watch(task, watch, waiting);
-        if (outcome.status == Status::Ok) {
-            const Array& presence = watched(*outcome.result)->presence;
-            const std::uint64_t absent = countAbsent(presence);
-            const QString all = counted(presence.count(), "work-item");
-            outcome.message = absent == 0 ? "recorded a value for each of " + all
-                                          : phrase("recorded a value for %1 of %2; the others %3",
-                                                   presence.count() - absent, all, watched(*outcome.result)->absence);
-        }
+    WatchedRun mode{{}, m_pass->value(), m_run->value(), static_cast<std::uint64_t>(m_group->value())};
+    std::vector<int> indicators;
+    for (const Watch& watch : m_watches) {
+        const auto [start, end] = watch.range();
+        mode.expressions.push_back({watch.document->filePlaceAt(start), static_cast<int>(end - start)});
+        indicators.push_back(watch.indicator);
+    }
+    const auto work = [mode](Runner& runner, const Task& task, const JobControl& control) {
+        Outcome outcome =
+            runner.run(task, {.mode = mode, .wantsReferenceData = true, .sending = {.keepsTheRest = true}}, control);
+        if (outcome.status == Status::Ok)
+            outcome.message = summaryOf(*outcome.result);
         return outcome;
     };
-    m_workbench.useTool(work, [=, this](const Outcome& outcome) {
+    m_workbench.useTool(work, [this, indicators](const Outcome& outcome) {
         if (!outcome.result)
-            return isVisible() ? void() : unmark();
-        const QString name = watched(*outcome.result)->name;
-        m_title->setLine(phrase("Watching %1 on line %2", name.section(' ', 1), watch.place.line));
-        const QSignalBlocker quiet(m_run);
-        m_run->setMaximum(outcome.result->recordableRuns);
-        m_run->setSuffix(phrase(" of %1", m_run->maximum()));
-        m_run->setVisible(m_run->maximum() > 1);
-        m_pass->setVisible(outcome.result->memories.back().name != name || m_pass->value() != 1);
-        setVisible(m_document);
-        m_data.choose(name);
+            return takeFailure();
+        takeResult(*outcome.result);
+        QString added;
+        for (std::size_t index = 0; index < indicators.size(); ++index) {
+            const auto watch = std::ranges::find(m_watches, indicators[index], &Watch::indicator);
+            const WatchReport& report = outcome.result->watches[index];
+            if (watch != m_watches.end() && std::exchange(watch->title, report.title).isEmpty())
+                added = report.valuesName();
+        }
+        endWatches([](const Watch&) { return false; }); // some may have ended meanwhile
+        if (!added.isEmpty() || !m_data.chosen().contains(':'))
+            m_data.choose(added.isEmpty() ? outcome.result->watches.back().valuesName() : added);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "ui/devices/DeviceChooser.h"
 
 #include "ui/Widgets.h"
+#include "ui/devices/MachineDialog.h"
 
 #include <QStylePainter>
 
@@ -16,12 +17,18 @@ DeviceChooser::DeviceChooser(Devices& devices)
     connect(&devices, &Devices::choiceChanged, this, [this, &devices] {
         clear();
         for (const Device& device : devices.report()->list.devices())
-            addItem(device.description.name(), device.id);
-        setPlaceholderText("No OpenCL device");
-        setCurrentIndex(findData(devices.chosenId()));
+            addItem(device.title(), device.id);
+        addItem("Add a machine…");
+        setPlaceholderText(devices.isSettled() ? "No OpenCL device" : "Looking for devices…");
+        setCurrentIndex(devices.chosenId().isEmpty() ? -1 : findData(devices.chosenId()));
         setToolTip(plainToolTip(currentText()));
     });
-    connect(this, &QComboBox::activated, this, [this, &devices] { devices.choose(currentData().toString()); });
+    connect(this, &QComboBox::activated, this, [this, &devices] {
+        if (currentData().isValid())
+            return devices.choose(currentData().toString());
+        setCurrentIndex(devices.chosenId().isEmpty() ? -1 : findData(devices.chosenId()));
+        askForMachine(devices, this);
+    });
 }
 
 /// Qt would cut a long name in the middle of a letter.

@@ -112,7 +112,7 @@ void DeviceExplorer::showSelection()
 {
     const std::vector<DeviceTree::Entry> chosen = m_devices->selection();
     m_onlyDifferences->setEnabled(chosen.size() > 1);
-    m_measure->setEnabled(m_isMeasuring || (chosen.size() == 1 && chosen.front().isLocal && chosen.front().device));
+    m_measure->setEnabled(m_isMeasuring || (chosen.size() == 1 && chosen.front().isUsable && chosen.front().device));
     showProperties(*m_properties, chosen, m_search->text(), m_onlyDifferences->isChecked());
     m_formats->setEntries(chosen, m_onlyDifferences->isChecked());
 }
@@ -138,8 +138,7 @@ void DeviceExplorer::exportReport(const QString& path)
 {
     try {
         const DeviceReport report = m_workbench.devices().report() ? *m_workbench.devices().report() : DeviceReport();
-        writeFile(path, path.endsWith(".md", Qt::CaseInsensitive) ? report.toMarkdown().toUtf8()
-                                                                  : jsonText(report.toJson(), QJsonDocument::Indented));
+        writeFile(path, path.endsWith(".md", Qt::CaseInsensitive) ? report.toMarkdown().toUtf8() : report.toJsonText());
         m_status->setLine("Wrote " + path);
     } catch (const InputError& error) {
         m_status->setLine(error.message());

@@ -1,6 +1,6 @@
 #include "ui/devices/DeviceTree.h"
 
-#include "core/jobs/DeviceSummary.h"
+#include "core/jobs/reports/DeviceSummary.h"
 #include "ui/Theme.h"
 #include "ui/Widgets.h"
 
@@ -38,21 +38,26 @@ void DeviceTree::addReport(QTreeWidgetItem* parent, const QString& title, const 
         if (!platform.hint().isEmpty())
             rows.push_back(summaryRow("Hint", platform.hint()));
         rows.insert(rows.end(), description.properties.rows.begin(), description.properties.rows.end());
-        QTreeWidgetItem* item =
-            addEntry(parent, description.name() + (description.devices.empty() ? " (no devices)" : ""),
-                     {description.name(), rows});
+        const QString platformName = description.name() + (platform.machine.isEmpty() ? "" : " on " + platform.machine);
+        QTreeWidgetItem* item = addEntry(parent, platformName + (description.devices.empty() ? " (no devices)" : ""),
+                                         {.title = platformName, .rows = rows, .machine = platform.machine});
         for (std::size_t index = 0; index < description.devices.size(); ++index, ++device) {
-            const QString name = device->description.name();
-            addEntry(item, device->id + "  " + name,
+            const QString name = device->title();
+            addEntry(item, device->id + "  " + device->description.title(),
                      {title.isEmpty() ? name : phrase("%1: %2", title, name),
-                      allRows(report.list, *device, report.peaks), *device, title.isEmpty()})
+                      allRows(report.list, *device, report.peaks), *device, title.isEmpty(), device->machine})
                 ->setIcon(0, themedIcon("device"));
         }
     }
     for (const DriverProblem& problem : report.list.problems) {
         const QString name = QFileInfo(problem.driver).fileName();
-        addEntry(parent, name + " (unusable)",
-                 {name, {summaryRow("Driver", problem.driver), summaryRow("Problem", problem.message)}})
+        const bool isMachine = problem.driver == problem.machine;
+        const QString where = isMachine || problem.machine.isEmpty() ? QString() : " on " + problem.machine;
+        addEntry(parent, name + where + (isMachine ? " (not reached)" : " (unusable)"),
+                 {.title = name,
+                  .rows = {summaryRow(isMachine ? "Machine" : "Driver", problem.driver),
+                           summaryRow("Problem", problem.message)},
+                  .machine = problem.machine})
             ->setIcon(0, themedIcon("error", &Theme::error));
     }
 }
@@ -79,7 +84,7 @@ void DeviceTree::setReports(const std::vector<std::pair<QString, DeviceReport>>&
         for (std::size_t index = 0; index < m_items.size(); ++index) {
             const Entry& entry = m_entries[index];
             m_items[index]->setSelected(selected.contains(m_items[index]->text(0) + entry.title));
-            fallback = entry.isLocal && entry.device && entry.device->id == chosenDevice ? m_items[index] : fallback;
+            fallback = entry.isUsable && entry.device && entry.device->id == chosenDevice ? m_items[index] : fallback;
         }
         if (selectedItems().isEmpty())
             setCurrentItem(fallback);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/jobs/DeviceReport.h"
+#include "core/jobs/reports/DeviceReport.h"
 
 #include <QTreeWidget>
 
@@ -14,7 +14,8 @@ public:
         QString title;
         std::vector<Property> rows;
         std::optional<Device> device;
-        bool isLocal = true;
+        bool isUsable = true; ///< not from an opened report
+        QString machine;
     };
 
     DeviceTree();

@@ -1,6 +1,6 @@
 #include "ui/devices/PropertyTree.h"
 
-#include "core/jobs/DeviceSummary.h"
+#include "core/jobs/reports/DeviceSummary.h"
 #include "core/pad/Pad.h"
 #include "ui/Theme.h"
 #include "ui/Widgets.h"

@@ -56,6 +56,13 @@ CodeEditor::CodeEditor()
         markerDefine(Circle, mark);
         indicatorDefine(SquigglePixmapIndicator, mark);
     }
+    markerDefine(Background, StepLineMark);
+    for (const int mark : {BreakpointMark, ConditionMark})
+        markerDefine(Rectangle, mark);
+    for (const int mark : {OldStepMark, StepMark})
+        markerDefine(RightArrow, mark);
+    for (int indicator = StepIndicator; indicator < FirstWatchIndicator + WatchIndicators; ++indicator)
+        indicatorDefine(RoundBoxIndicator, indicator);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitLineNumbers);
     connect(this, &QsciScintillaBase::SCN_CHARADDED, this, [this](int character) {
         if (!autoIndent())
@@ -129,7 +136,40 @@ void CodeEditor::applyTheme()
         SendScintilla(SCI_STYLESETFORE, firstMessageStyle + mark, colour);
         SendScintilla(SCI_STYLESETBACK, firstMessageStyle + mark, blended(base, colour, 0.1F));
     }
+    for (const auto& [mark, colour] : {std::pair{BreakpointMark, theme.accent},
+                                       {ConditionMark, theme.warning},
+                                       {OldStepMark, theme.muted},
+                                       {StepMark, theme.success},
+                                       {StepLineMark, translucent(theme.success, 28)}}) {
+        setMarkerBackgroundColor(colour, mark);
+        setMarkerForegroundColor(mark == StepMark ? QApplication::palette().text().color() : colour, mark);
+    }
+    for (int indicator = StepIndicator; indicator < FirstWatchIndicator + WatchIndicators; ++indicator)
+        setIndicatorForegroundColor(translucent(indicator == StepIndicator ? theme.success : theme.accent, 60),
+                                    indicator);
     fitLineNumbers();
+}
+
+void CodeEditor::fillIndicator(int indicator, long start, long end)
+{
+    SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+    SendScintilla(SCI_INDICATORFILLRANGE, start, end - start);
+}
+
+void CodeEditor::clearIndicator(int indicator)
+{
+    SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+    SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, static_cast<long>(length()));
+}
+
+void CodeEditor::reveal(long position)
+{
+    const long line = SendScintilla(SCI_LINEFROMPOSITION, position);
+    SendScintilla(SCI_ENSUREVISIBLE, line);
+    const long row = SendScintilla(SCI_VISIBLEFROMDOCLINE, line) - firstVisibleLine();
+    SendScintilla(SCI_GOTOPOS, position);
+    if (row < 0 || row >= SendScintilla(SCI_LINESONSCREEN) - 1)
+        SendScintilla(SCI_VERTICALCENTRECARET);
 }
 
 void CodeEditor::fitLineNumbers()
@@ -154,14 +194,21 @@ void CodeEditor::setQuietLine(int line)
         showProblems(m_problems);
 }
 
+/// QScintilla's own `annotation` gives random bytes for a line that has none.
+QString CodeEditor::messagesAt(int line) const
+{
+    QByteArray text(SendScintilla(SCI_ANNOTATIONGETTEXT, line, static_cast<const char*>(nullptr)), '\0');
+    SendScintilla(SCI_ANNOTATIONGETTEXT, line, text.data());
+    return QString::fromUtf8(text);
+}
+
 void CodeEditor::showProblems(const std::vector<Diagnostic>& problems)
 {
     m_problems = problems;
     clearAnnotations();
     for (const int mark : {errorMark, warningMark}) {
         markerDeleteAll(mark);
-        SendScintilla(SCI_SETINDICATORCURRENT, mark);
-        SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, static_cast<long>(length()));
+        clearIndicator(mark);
     }
     for (const Diagnostic& problem : problems) {
         if (problem.severity == Diagnostic::Severity::Note || problem.place.line <= 0)
@@ -170,9 +217,8 @@ void CodeEditor::showProblems(const std::vector<Diagnostic>& problems)
         const int line = std::min(problem.place.line, lines()) - 1;
         const long start = positionOf(problem.place);
         markerAdd(line, mark);
-        SendScintilla(SCI_SETINDICATORCURRENT, mark);
-        SendScintilla(SCI_INDICATORFILLRANGE, start, std::max(wordEnd(start) - start, 1L));
-        const QString earlier = annotation(line);
+        fillIndicator(mark, start, std::max(wordEnd(start), start + 1));
+        const QString earlier = messagesAt(line);
         if (earlier.count('\n') < 3 && line != m_quietLine)
             annotate(line,
                      (earlier.isEmpty() ? earlier : earlier + '\n') +

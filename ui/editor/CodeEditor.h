@@ -9,6 +9,10 @@ namespace kp {
 /// The text widget: highlighting, error marks, and its text as bytes, which need not be valid UTF-8.
 class CodeEditor : public QsciScintilla {
 public:
+    /// Those of the debugger. The higher one is drawn on top.
+    enum Marker { StepLineMark = 7, BreakpointMark = 10, ConditionMark, OldStepMark, StepMark };
+    enum Indicator { StepIndicator = 10, FirstWatchIndicator, WatchIndicators = 8 };
+
     CodeEditor();
 
     QByteArray bytes() const;
@@ -19,11 +23,23 @@ public:
     void setLanguageFor(const QString& path);
     /// Marks these problems in place of the earlier ones.
     void showProblems(const std::vector<Diagnostic>& problems);
+    /// Those that stand under the line, which counts from 0.
+    QString messagesAt(int line) const;
     /// Keeps the messages from under this line, counted from 0, while a word in it is being completed; -1 for none.
     void setQuietLine(int line);
     void goTo(const Place& place);
     /// Without a file. Positions count bytes.
     Place placeAt(long position) const;
+    long positionOf(const Place& place) const;
+    /// -1 beside the text.
+    long positionUnder(const QPoint& point) const
+    {
+        return SendScintilla(SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), point.y());
+    }
+    /// Puts the caret there, and scrolls only if that is out of sight. The focus stays where it is.
+    void reveal(long position);
+    void fillIndicator(int indicator, long start, long end);
+    void clearIndicator(int indicator);
     long caret() const { return SendScintilla(SCI_GETCURRENTPOS); }
     long wordStart(long position) const { return SendScintilla(SCI_WORDSTARTPOSITION, position, 1L); }
     long wordEnd(long position) const { return SendScintilla(SCI_WORDENDPOSITION, position, 1L); }
@@ -39,7 +55,6 @@ protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
 
 private:
-    long positionOf(const Place& place) const;
     void applyTheme();
     void fitLineNumbers();
 

@@ -127,6 +127,7 @@ void Document::saveAs(const QString& path)
     else if (m_markedEncoding)
         text = QStringEncoder(*m_markedEncoding, QStringConverter::Flag::WriteBom)(QString::fromUtf8(text));
     writeFile(path, text);
+    *m_savedPath = path;
     m_differsFromDisk = false;
     m_diskTime = QFileInfo(path).lastModified();
     m_isOnDisk = true;

@@ -17,6 +17,8 @@ public:
     static QString untitledFolder();
 
     const QString& path() const { return m_path; }
+    /// Where it was last saved; empty if it never was. This follows later saves, and outlives the tab.
+    std::shared_ptr<const QString> savedPath() const { return m_savedPath; }
     QString name() const;
     bool isPad() const;
     bool isOnDisk() const { return m_isOnDisk; }
@@ -49,6 +51,7 @@ private:
     Document(const QString& path, const QByteArray& text);
 
     QString m_path;
+    std::shared_ptr<QString> m_savedPath = std::make_shared<QString>();
     bool m_isOnDisk = false;
     bool m_isGuess = false;
     bool m_differsFromDisk = false;

@@ -41,7 +41,7 @@ void EditorArea::askAboutConflict(Document* conflicting)
     const QPointer<Document> document = conflicting;
     const auto reload = [this, document] {
         Outcome outcome;
-        capture(outcome, [&] { document ? document->reload() : void(); });
+        recordFailure(outcome, [&] { document ? document->reload() : void(); });
         if (outcome.status != Status::Ok)
             emit failed(outcome.message);
     };

@@ -86,9 +86,9 @@ void EditorTabs::updateTitles()
     emit documentsChanged();
 }
 
-UnsavedFiles EditorTabs::unsavedFiles() const
+FileTexts EditorTabs::unsavedFiles() const
 {
-    UnsavedFiles files;
+    FileTexts files;
     for (const Document* document : documents()) {
         if (document->isModified() || !document->isOnDisk())
             files[document->path()] = document->bytes();

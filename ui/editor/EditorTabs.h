@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/client/SourceMirror.h"
+#include "core/client/BuildLog.h"
+#include "core/client/Snapshot.h"
 #include "ui/editor/Document.h"
 
 #include <QTabWidget>
@@ -27,7 +28,7 @@ public:
     void reloadChangedFiles();
 
     /// The text of the documents that differ from the disk.
-    UnsavedFiles unsavedFiles() const;
+    FileTexts unsavedFiles() const;
     /// Also in files that are opened later.
     void showProblems(const std::vector<Diagnostic>& problems);
 

@@ -36,8 +36,8 @@ LaunchForm::LaunchForm(Workbench& workbench)
     m_rebuild.setSingleShot(true);
     connect(&m_rebuild, &QTimer::timeout, this,
             [this] { QApplication::activeModalWidget() ? m_rebuild.start(100) : rebuild(); });
-    for (const auto signal : {&Workbench::padTextChanged, &Workbench::programChanged})
-        connect(&workbench, signal, this, &LaunchForm::refresh);
+    connect(&workbench, &Workbench::padTextChanged, this, &LaunchForm::refresh);
+    connect(&workbench.results(), &ShownResults::programChanged, this, &LaunchForm::refresh);
     connect(&workbench.devices(), &Devices::choiceChanged, this, &LaunchForm::refresh);
     connect(&workbench.activePad(), &ActivePad::changed, this, [this] {
         const std::vector<Value>& launches = m_model.root()["launch"].items;
@@ -51,8 +51,9 @@ LaunchForm::LaunchForm(Workbench& workbench)
 
 const KernelSignature* LaunchForm::kernel() const
 {
-    return m_workbench.program() ? findNamed(m_workbench.program()->kernels, m_model.at(launchPath())["kernel"].text)
-                                 : nullptr;
+    return m_workbench.results().program()
+               ? findNamed(m_workbench.results().program()->kernels, m_model.at(launchPath())["kernel"].text)
+               : nullptr;
 }
 
 KeyPath LaunchForm::argumentPath(const Argument& argument) const
@@ -86,11 +87,11 @@ QString LaunchForm::structure() const
             parts += {name, contentsKeyOf(entry), entry.keys.filter(shaping).join(' ')};
         }
     }
-    if (const auto& program = m_workbench.program())
+    if (const auto& program = m_workbench.results().program())
         parts += QStringList{"built"} + namesOf(program->kernels);
     for (const Argument& argument : kernel() ? kernel()->args : std::vector<Argument>())
         parts += {argument.name, argument.declaredType(), boundName(argument),
-                  layoutText(findType(argument.elementTypeName(), m_workbench.program()->types))};
+                  layoutText(findType(argument.elementTypeName(), m_workbench.results().program()->types))};
     return parts.join('|');
 }
 
@@ -100,7 +101,8 @@ void LaunchForm::refresh()
         return m_pane->showHint("The form is back when the pad can be read again.\n\n" + problem);
     const auto launches = static_cast<int>(m_model.root()["launch"].items.size());
     m_launch = std::clamp(m_launch, 0, std::max(launches - 1, 0));
-    if (!m_model.root() || (launches == 0 && !(m_workbench.program() && !m_workbench.program()->kernels.empty())))
+    if (!m_model.root() ||
+        (launches == 0 && !(m_workbench.results().program() && !m_workbench.results().program()->kernels.empty())))
         return m_pane->showHint(
             "Paste or open a kernel. When it builds, its arguments appear here with values that run.");
     m_pane->showContent();
@@ -174,7 +176,7 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
         connect(made, &QToolButton::clicked, this, action);
         return made;
     };
-    const auto& program = m_workbench.program();
+    const auto& program = m_workbench.results().program();
     form.addRow(
         rowOf({launches, button("add", "Add a launch", program && !program->kernels.empty(), [this] { addLaunch(); }),
                button("remove", "Remove this launch", count > 1, [this] { removeLaunch(); }),
@@ -187,7 +189,7 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
     const auto slot = [this](const char* key) { return m_model.slot(launchPath() + KeyPath{key}); };
     Slot chosenKernel = slot("kernel");
     chosenKernel.set = [this](const Value& name) {
-        const auto built = m_workbench.program();
+        const auto built = m_workbench.results().program();
         const KernelSignature* chosen = built ? findNamed(built->kernels, name.text) : nullptr;
         const bool isGuess = m_workbench.activePad().document()->isUntouchedGuess();
         if (chosen && chosen != kernel())
@@ -211,7 +213,7 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
 void LaunchForm::addLaunch()
 {
     // The next kernel in the source is the likely next step of a pipeline.
-    const auto program = m_workbench.program();
+    const auto program = m_workbench.results().program();
     const std::size_t next = kernel() ? (kernel() - program->kernels.data() + 1) % program->kernels.size() : 0;
     m_launch = static_cast<int>(m_model.root()["launch"].items.size());
     m_model.edit([&](PadEditor& pad) {
@@ -223,8 +225,8 @@ void LaunchForm::removeLaunch()
 {
     m_model.edit([this](PadEditor& pad) {
         pad.remove(launchPath());
-        if (m_workbench.program())
-            settleUnboundBuffers(pad, *m_workbench.program());
+        if (m_workbench.results().program())
+            settleUnboundBuffers(pad, *m_workbench.results().program());
     });
 }
 
@@ -255,7 +257,7 @@ QWidget* LaunchForm::bindingField(const Argument& argument)
         isNull.insert("null", Value::ofBoolean(true));
         if (choice.text == null || !m_model.sectionOf(choice.text).isEmpty())
             return given.set(choice.text == null ? isNull : choice.text == argument.padName() ? Value() : choice);
-        const auto program = m_workbench.program();
+        const auto program = m_workbench.results().program();
         if (choice.text == fresh && kernel())
             m_model.edit([&](PadEditor& pad) {
                 bindAnew(pad, m_launch, argument, guessLaunch(*kernel(), program->types, program->source));
@@ -278,7 +280,7 @@ void LaunchForm::addArgumentRows(QFormLayout& form, const Argument& argument, QS
         const Slot argumentSlot =
             m_model.sectionOf(argument.padName()).isEmpty() ? given : given.keeping(Value::ofText({}));
         addValueRows(form, m_model, argument.name, argumentSlot,
-                     findType(argument.elementTypeName(), m_workbench.program()->types), declaration);
+                     findType(argument.elementTypeName(), m_workbench.results().program()->types), declaration);
     } else if (argument.kind() == Argument::Kind::Local) {
         addLocalMemoryRow(form, m_model, argument, argumentPath(argument));
     } else {
@@ -310,9 +312,9 @@ void LaunchForm::addDeclaredRows(QFormLayout& form, const QString& name, const A
                                                         : phrase("%1 = %2", argument->name, name);
     const QString help = argument ? argument->declaredType() + ' ' + argument->name : name;
     if (section == "params")
-        return addParamRows(form, m_model, label, name,
-                            argument ? findType(argument->elementTypeName(), m_workbench.program()->types) : nullptr,
-                            help);
+        return addParamRows(
+            form, m_model, label, name,
+            argument ? findType(argument->elementTypeName(), m_workbench.results().program()->types) : nullptr, help);
     if (section == "samplers")
         return addSamplerRows(form, m_model, label, name);
     const QString key = argument ? argument->name : name;

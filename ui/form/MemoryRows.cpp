@@ -54,7 +54,7 @@ void setContents(PadModel& model, const KeyPath& path, const QString& key, const
     const MemoryResult* last = model.lastResultOf(path.back());
     model.edit([&](PadEditor& pad) {
         pad.set(path + KeyPath{key.isEmpty() ? "fill" : key}, value);
-        for (const QString& other : choices::contents + QStringList{"parent", "offset", "skip", "take"}) {
+        for (const QString& other : choices::contents + QStringList{"parent", "offset", "skip", "take", "undefined"}) {
             if (other != key)
                 pad.remove(path + KeyPath{other});
         }
@@ -183,6 +183,9 @@ void MemoryRows::addTo(QFormLayout& form, PadModel& model) const
         add("access", choiceField(model, slot({"access"}), choices::access));
         add("memory", choiceField(model, slot({"memory"}), choices::memory));
         add({}, flagField(model, slot({"keep"}), "Keep between frames"));
+        if (!isImage && key.isEmpty())
+            add({}, flagField(model, slot({"undefined"}), "Undefined until written"),
+                "Sanitize reports a read of an element that nothing has written");
     } else {
         delete binding;
     }

@@ -80,12 +80,12 @@ QString PadModel::padPath() const
 
 const MemoryResult* PadModel::lastResultOf(const QString& name) const
 {
-    return m_workbench.result() ? findNamed(m_workbench.result()->memories, name) : nullptr;
+    return m_workbench.results().result() ? findNamed(m_workbench.results().result()->memories, name) : nullptr;
 }
 
 const SliderRange* PadModel::lastRangeOf(const QString& name) const
 {
-    return m_workbench.result() ? findNamed(m_workbench.result()->sliders, name) : nullptr;
+    return m_workbench.results().result() ? findNamed(m_workbench.results().result()->sliders, name) : nullptr;
 }
 
 Slot PadModel::slot(const KeyPath& path)

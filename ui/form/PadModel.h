@@ -23,7 +23,7 @@ class PadModel : public QObject {
 public:
     explicit PadModel(Workbench& workbench) : m_workbench(workbench)
     {
-        connect(&workbench, &Workbench::resultChanged, this, &PadModel::resultChanged);
+        connect(&workbench.results(), &ShownResults::resultChanged, this, &PadModel::resultChanged);
     }
 
     /// Reads the text again. Gives the reason if it is not TOML.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/client/Outcome.h"
-#include "ui/Widgets.h"
+#include "ui/ProblemList.h"
 
 #include <QPlainTextEdit>
 
@@ -18,19 +18,16 @@ public:
     /// Adds an error that is not from a build, such as a failed save.
     void addError(const QString& message);
     /// Goes to the next problem with a place, or with -1 to the one before.
-    void step(int direction);
+    void step(int direction) { m_list->step(direction); }
 
 signals:
     void placeChosen(const kp::Place& place);
-    void findingChosen(const kp::Finding& finding);
 
 private:
-    void refresh();
+    void showProblems(const std::vector<Diagnostic>& problems);
 
-    std::vector<Diagnostic> m_problems;
-    std::vector<Finding> m_findings;
     QString m_emptyHint = "The compiler's errors and warnings appear here.";
-    QTreeWidget* m_list = listWidget({"Place", "Message"});
+    ProblemList* m_list = new ProblemList("problems");
     QPlainTextEdit* m_raw = new QPlainTextEdit;
     QToolButton* m_showsRaw = new QToolButton;
     Pane* m_pane;

@@ -1,7 +1,7 @@
 #include "ui/measure/BenchPane.h"
 
 #include "core/data/Phrase.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 #include "ui/Plot.h"
 #include "ui/Theme.h"
 
@@ -29,6 +29,7 @@ BenchPane::BenchPane(Workbench& workbench)
     static_cast<QBoxLayout*>(plots->layout())->setStretch(1, 1);
     compose({m_measure}, columnOf({m_list, plots}, 1), "Bench times the pad until the figure is stable.");
 
+    connect(&workbench.results(), &ShownResults::resultStale, this, &BenchPane::withdrawVerdict);
     connect(m_list, &QTreeWidget::itemSelectionChanged, this, &BenchPane::plotDistribution);
     connect(m_measure, &QToolButton::clicked, this, [this, &workbench] { workbench.devices().measure(*m_device); });
     connect(&workbench.devices(), &Devices::reportChanged, this, [this, &workbench] {
@@ -42,10 +43,10 @@ BenchPane::BenchPane(Workbench& workbench)
 void BenchPane::start(const std::optional<Task>& other, const QString& otherTitle)
 {
     const auto report = std::make_shared<BenchReport>();
-    const auto work = [report, other](Runner& runner, const Task& task, const Waiting& waiting) {
+    const auto work = [report, other](Runner& runner, const Task& task, const JobControl& control) {
         Outcome outcome =
-            other ? benchAgainst(runner, task, {other->pad, other->unsaved, task.device}, {}, waiting, *report)
-                  : bench(runner, task, {}, waiting, *report);
+            other ? benchAgainst(runner, task, {other->pad, other->files, task.device}, {}, control, *report)
+                  : bench(runner, task, {}, control, *report);
         if (outcome.status == Status::Ok)
             outcome.message = report->summary();
         return outcome;
@@ -55,9 +56,26 @@ void BenchPane::start(const std::optional<Task>& other, const QString& otherTitl
     m_measure->hide();
     begin(work, [this, report, device = workbench().devices().chosen()] {
         m_report = *report;
+        m_isVerdictOld = !workbench().results().isOutcomeCurrent();
         m_device = device ? device : workbench().devices().chosen();
         showReport();
     });
+}
+
+void BenchPane::withdrawVerdict()
+{
+    if (!std::exchange(m_isVerdictOld, true) && m_report.speedup)
+        showVerdict();
+}
+
+void BenchPane::showVerdict()
+{
+    if (!m_report.speedup)
+        showSummary(m_report.summary());
+    else if (m_isVerdictOld)
+        showSummary(phrase("times against %1, from before your last change or run", m_otherTitle));
+    else
+        showSummary(phrase("%1, against %2", m_report.summary(), m_otherTitle));
 }
 
 void BenchPane::showReport()
@@ -70,7 +88,7 @@ void BenchPane::showReport()
     fillList(m_list, rows);
     fitHeight(m_list);
     m_measure->setVisible(!m_report.peaks);
-    showSummary(m_report.summary() + (m_report.speedup ? ", against " + m_otherTitle : QString()));
+    showVerdict();
     plotDistribution();
     plotRoofline();
 }

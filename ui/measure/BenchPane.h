@@ -14,14 +14,18 @@ public:
 
     /// With another version of the pad, the two take turns.
     void start(const std::optional<Task>& other, const QString& otherTitle);
+    /// So that it does not stand beside a newer one.
+    void withdrawVerdict();
 
 private:
+    void showVerdict();
     void showReport();
     void plotDistribution();
     void plotRoofline();
 
     BenchReport m_report;
     QString m_otherTitle;
+    bool m_isVerdictOld = false;
     std::optional<Device> m_device;
     QTreeWidget* m_list = listWidget({});
     QToolButton* m_measure = textButton("Measure the peaks", "For the share of the device's peak, and the roofline");

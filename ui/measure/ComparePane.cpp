@@ -1,7 +1,7 @@
 #include "ui/measure/ComparePane.h"
 
 #include "core/data/Phrase.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 #include "ui/Theme.h"
 #include "ui/data/DataPanel.h"
 
@@ -28,7 +28,7 @@ ComparePane::ComparePane(Workbench& workbench, DataPanel& data) : ToolPane(workb
 void ComparePane::start()
 {
     m_runs.clear();
-    m_edits = workbench().edits();
+    m_edits = workbench().results().edits();
     const auto tell = [this, comparison = ++m_comparisons, bench = &workbench()](const DeviceRun& run) {
         bench->post([this, comparison, run] {
             if (comparison == m_comparisons) {
@@ -37,9 +37,13 @@ void ComparePane::start()
             }
         });
     };
-    begin([tell](Runner& runner, const Task& task,
-                 const Waiting& waiting) { return compareDevices(runner, task, {}, waiting, tell); },
-          [] {});
+    begin(
+        [tell, machines = workbench().devices().reachableMachines()](Runner& runner, const Task& task,
+                                                                     const JobControl& control) {
+            return compareDevices(runner, task, machines,
+                                  {.wantsReferenceData = true, .sending = {.keepsTheRest = true}}, control, tell);
+        },
+        [] {});
 }
 
 void ComparePane::showRuns()
@@ -78,9 +82,9 @@ void ComparePane::choose(QTreeWidgetItem* item)
         m_data.showDifference(*run.outcome.result, *reference.outcome.result, "device " + reference.device.id,
                               *run.difference);
     else
-        workbench().showResults(run.outcome.result, reference.outcome.result);
-    if (m_edits != workbench().edits())
-        emit workbench().resultStale();
+        workbench().results().show(run.outcome.result, reference.outcome.result);
+    if (m_edits != workbench().results().edits())
+        workbench().results().markStale();
 }
 
 } // namespace kp

@@ -1,9 +1,10 @@
 #include "ui/measure/History.h"
 
+#include "core/client/SourceMirror.h"
 #include "core/data/Phrase.h"
-#include "core/jobs/PadEdits.h"
 #include "core/jobs/measure/Bench.h"
 #include "core/jobs/measure/LineChanges.h"
+#include "core/jobs/pads/PadEdits.h"
 
 #include <QFileInfo>
 
@@ -33,13 +34,25 @@ private:
     std::jthread m_thread;
 };
 
+QStringList writtenLeftBehind(const RunResult& result)
+{
+    QStringList names;
+    for (const MemoryResult& memory : result.memories) {
+        if (memory.isWritten && memory.isLeftBehind())
+            names.append(memory.name);
+    }
+    return names;
+}
+
 QString changeBetween(const PastRun& before, const PastRun& run)
 {
     QStringList parts = before.device == run.device ? QStringList() : QStringList{"on " + run.device};
     for (const QString& path : run.files) {
-        if (before.task.unsaved[path] == run.task.unsaved[path])
+        const QPointer<Document> document = run.documents[path];
+        const QByteArray earlier = before.texts[document ? before.documents.key(document, path) : path];
+        if (earlier == run.texts[path])
             continue;
-        const std::vector<LineChange> changes = lineChanges(before.task.unsaved[path], run.task.unsaved[path]);
+        const std::vector<LineChange> changes = lineChanges(earlier, run.texts[path]);
         const auto added = std::ranges::find_if(
             changes, [](const LineChange& change) { return change.isAdded && !change.text.trimmed().isEmpty(); });
         if (added != changes.end())
@@ -58,10 +71,12 @@ History::History(Workbench& workbench, EditorTabs& tabs) : m_workbench(workbench
     m_quiet.setInterval(200);
     connect(&m_quiet, &QTimer::timeout, this, &History::judge);
     connect(&workbench, &Workbench::ran, this, &History::add);
-    connect(&workbench, &Workbench::resultStale, this, [this] {
-        m_quiet.stop();
-        showVerdict({});
-    });
+    connect(&workbench.results(), &ShownResults::resultStale, this, &History::withdrawVerdict);
+    connect(&workbench.results(), &ShownResults::resultCompleted, this,
+            [this](const ShownResults::ResultPtr& partial, const ShownResults::ResultPtr& fuller) {
+                if (m_lastResult.lock() == partial)
+                    m_lastResult = fuller;
+            });
     connect(&workbench.activePad(), &ActivePad::changed, this, [this] {
         m_lastResult.reset();
         showVerdict({});
@@ -82,32 +97,43 @@ void History::add(const Task& task, const Outcome& outcome)
 {
     std::deque<PastRun>& runs = record().runs;
     const PastRun before = runs.empty() ? PastRun() : runs.back();
-    PastRun run{before.number + 1, QTime::currentTime(),       task, outcome.program->mirror->files(), outcome.device,
-                outcome.status,    outcome.result->padTimeNs()};
+    PastRun run{.number = before.number + 1,
+                .time = QTime::currentTime(),
+                .pad = task.pad,
+                .files = outcome.program->mirror->files(),
+                .device =
+                    outcome.machine.isEmpty() ? outcome.device : phrase("%1 on %2", outcome.device, outcome.machine),
+                .status = outcome.status,
+                .durationNs = outcome.result->padTimeNs()};
     run.files.removeAll(task.pad.path);
-    run.files += outcome.files.filter(QRegularExpression("\\.lua$", QRegularExpression::CaseInsensitiveOption))
-                 << task.pad.path;
-    run.task.unsaved = {{task.pad.path, task.pad.text.toUtf8()}};
-    const UnsavedFiles built = outcome.program->mirror->texts();
+    if (const Value script = task.pad.read().scriptFile)
+        run.files.append(script.text);
+    run.files.append(task.pad.path);
+    for (const QString& path : run.files) {
+        if (Document* document = m_tabs.find(path)) {
+            run.documents[path] = document;
+            if (!document->isOnDisk())
+                run.drafts[path] = document->savedPath();
+        }
+    }
+    run.texts = {{task.pad.path, task.pad.text.toUtf8()}};
     for (const QString& path : run.files.first(run.files.size() - 1)) {
         const Document* document = m_tabs.find(path);
-        QByteArray& text = run.task.unsaved[path];
-        Outcome ignored; // it has gone since
-        capture(ignored, [&] {
-            text = built.contains(path) ? built[path] : readSource(path, task.unsaved);
-            if (document && readSource(path, {{path, document->bytes()}}) == text)
-                text = document->bytes(); // with its own line ends
-        });
-        if (text == before.task.unsaved[path])
-            text = before.task.unsaved[path]; // shares the memory
+        QByteArray& text = run.texts[path];
+        text = task.files.text(path); // which the run has read
+        if (document && plainText(document->bytes()) == text)
+            text = document->bytes(); // with its own line ends
+        if (text == before.texts[path])
+            text = before.texts[path]; // shares the memory
     }
     run.change = runs.empty() ? QString() : changeBetween(before, run);
     runs.push_back(run);
     if (runs.size() > mostRuns)
         runs.erase(runs.begin() + (runs.front().number == record().pinned ? 1 : 0));
     m_lastResult = outcome.result;
+    showVerdict({});
     emit changed();
-    if (baseline() && m_workbench.isResultCurrent())
+    if (baseline() && m_workbench.results().isResultCurrent())
         m_quiet.start();
 }
 
@@ -130,6 +156,12 @@ void History::pinLast()
         pin(runs().back().number);
 }
 
+void History::withdrawVerdict()
+{
+    m_quiet.stop();
+    showVerdict({});
+}
+
 void History::showVerdict(const QString& verdict)
 {
     emit verdictChanged(!baseline()         ? QString()
@@ -140,17 +172,21 @@ void History::showVerdict(const QString& verdict)
 void History::judge()
 {
     const std::shared_ptr<const RunResult> result = m_lastResult.lock();
-    if (!result || !baseline() || baseline() == &runs().back() || !m_workbench.isResultCurrent())
+    if (!result || !baseline() || baseline() == &runs().back() || !m_workbench.results().isResultCurrent())
         return;
     if (m_workbench.isBusy())
         return m_quiet.start();
 
     if (runs().back().status == Status::Findings || baseline()->status == Status::Findings)
         return showVerdict("no verdict, as one of them wrote outside a buffer");
-    PastRun other = *baseline();
-    other.task.device = runs().back().task.device; // both are judged on the present device
-    if (record().pinnedResult && record().pinnedResult->device != result->device)
+    Task own = runs().back().task();
+    Task other = baseline()->task();
+    own.device = other.device = m_workbench.devices().chosenId(); // both are judged on the present device
+    if (const auto& known = record().pinnedResult;
+        known &&
+        (known->device != result->device || known->machine != result->machine || !writtenLeftBehind(*known).isEmpty()))
         record().pinnedResult.reset();
+    const std::int64_t longestNs = std::max({runs().back().durationNs, baseline()->durationNs, result->launchWallNs});
 
     const auto tell = [this, pad = m_workbench.activePad().document(), number = runs().back().number,
                        pinned = record().pinned](const QString& verdict,
@@ -159,26 +195,29 @@ void History::judge()
             return;
         record().pinnedResult = theirs;
         record().runs.back().verdict = verdict;
-        showVerdict(m_workbench.isResultCurrent() ? verdict : QString());
+        showVerdict(m_workbench.results().isResultCurrent() ? verdict : QString());
         emit changed();
     };
-    m_workbench.whenIdle([=, bench = &m_workbench, run = runs().back(), known = record().pinnedResult](
+    m_workbench.whenIdle([=, bench = &m_workbench, known = record().pinnedResult](
                              Runner& runner, const std::stop_token& yield) -> std::function<void()> {
-        const std::int64_t longestNs = std::max({run.durationNs, other.durationNs, result->launchWallNs});
         const DelayedStop stop(yield);
-        const Waiting waiting{stop.token()};
-        Outcome theirs = known ? Outcome{.result = known} : runner.run(other.task, {}, waiting);
+        const JobControl control{stop.token()};
+        std::shared_ptr<const RunResult> ours;
+        Outcome theirs;
+        recordFailure(theirs, [&] {
+            ours = runner.fetch(result, writtenLeftBehind(*result), control);
+            theirs = known ? Outcome{.result = known} : runner.run(other, {}, control);
+        });
         BenchReport report;
         QString verdict;
         if (theirs.result) {
-            report.difference = OutputDifference::of(*result, *theirs.result);
+            report.difference = OutputDifference::of(*ours, *theirs.result);
             verdict = report.difference.text();
             bench->post([=] { tell(verdict, theirs.result); });
             if (longestNs > longestRacedNs)
                 return [=] { tell(verdict + "; Bench compares the speed", theirs.result); };
-            capture(theirs, [&] {
-                raceAgainst(runner, run.task, other.task, {.seconds = 2, .yield = yield}, waiting, report);
-            });
+            recordFailure(theirs,
+                          [&] { raceAgainst(runner, own, other, {.seconds = 2, .yield = yield}, control, report); });
         }
         verdict = report.speedup ? report.summary() : verdict + (verdict.isEmpty() ? "" : "; ") + theirs.message;
         return [=] { tell(verdict, theirs.result); };
@@ -188,14 +227,24 @@ void History::judge()
 QString History::presentPath(const PastRun& run, const QString& path) const
 {
     const Document* pad = m_workbench.activePad().document();
-    if (path == run.task.pad.path)
+    if (path == run.pad.path)
         return pad->path();
-    return m_tabs.find(path) || QFileInfo::exists(path) ? path : sourcesOf(pad).value(run.files.indexOf(path), path);
+    const QStringList sources = sourcesOf(pad);
+    const bool wasDraft = run.drafts.contains(path);
+    // Save As leaves a file behind, and a saved pad goes on using that.
+    if (const Document* document = run.documents[path])
+        return wasDraft || sources.contains(document->path()) ? document->path() : path;
+    if (!wasDraft)
+        return path;
+    QString saved = *run.drafts[path];
+    if (saved.isEmpty())
+        throw InputError(phrase("the tab of %1 was closed without saving", QFileInfo(path).fileName()));
+    return saved;
 }
 
 QByteArray History::presentText(const PastRun& run, const QString& path) const
 {
-    return readSource(presentPath(run, path), m_tabs.unsavedFiles());
+    return Snapshot(m_tabs.unsavedFiles()).text(presentPath(run, path));
 }
 
 void History::restore(const PastRun& run)
@@ -204,16 +253,16 @@ void History::restore(const PastRun& run)
         std::vector<std::pair<Document*, QByteArray>> texts; // all or none
         QMap<QString, QString> renamed;
         for (const QString& path : run.files) {
-            QByteArray text = run.task.unsaved[path];
+            QByteArray text = run.texts[path];
             const QString now = presentPath(run, path);
-            if (path == run.task.pad.path && (now != path || !renamed.isEmpty())) {
-                PadEditor pad(run.task.pad.text);
+            if (path == run.pad.path && (now != path || !renamed.isEmpty())) {
+                PadEditor pad(run.pad.text);
                 rebasePaths(pad, path, now, renamed);
                 text = pad.text().toUtf8();
             } else if (now != path) {
                 renamed[path] = now;
             }
-            if (presentText(run, path) != readSource(path, {{path, text}}))
+            if (presentText(run, path) != plainText(text))
                 texts.emplace_back(m_tabs.open(now), text);
         }
         for (auto& [document, text] : texts)

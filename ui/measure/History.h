@@ -11,13 +11,20 @@ namespace kp {
 struct PastRun {
     int number = 0;
     QTime time;
-    Task task;         ///< with the text of all its files, so that it can run again
+    PadSource pad;
+    FileTexts texts;   ///< of all its files but the data
     QStringList files; ///< those, in the program's order
+    /// The tabs that had those files, where there were any. A name may pass to another tab, so it proves nothing.
+    QMap<QString, QPointer<Document>> documents;
+    QMap<QString, std::shared_ptr<const QString>> drafts; ///< for files that were on no disk, where they went
     QString device;
     Status status = Status::Ok;
     std::int64_t durationNs = 0;
     QString change; ///< from the run before it
     QString verdict;
+
+    /// To run it again, with the data files as they are now.
+    Task task() const { return {pad, Snapshot(texts)}; }
 };
 
 /// The runs of each open pad, and the verdict on the last one against the one that is pinned.
@@ -35,6 +42,8 @@ public:
     /// 0 for none.
     void pin(int number);
     void pinLast();
+    /// While Bench gives a verdict of its own, until the next run.
+    void withdrawVerdict();
     /// Puts its text back into the tabs, where Undo can take it away again.
     void restore(const PastRun& run);
     /// The text that one of a run's files has now, wherever it has been saved since. Throws InputError.

@@ -43,7 +43,7 @@ HistoryPane::HistoryPane(History& history, Workbench& workbench) : m_history(his
             m_soon.start();
     };
     connect(&history, &History::changed, this, schedule);
-    connect(&workbench, &Workbench::resultStale, this, schedule);
+    connect(&workbench.results(), &ShownResults::resultStale, this, schedule);
     connect(m_list, &QTreeWidget::itemSelectionChanged, this, &HistoryPane::showChosen);
     const auto onClick = [this](const QToolButton* button, const std::function<void(const PastRun&)>& action) {
         connect(button, &QToolButton::clicked, this,
@@ -104,8 +104,8 @@ void HistoryPane::showChosen()
     for (const QString& path : run->files) {
         std::vector<LineChange> changes;
         Outcome read;
-        capture(read,
-                [&] { changes = lineChanges(readSource(path, run->task.unsaved), m_history.presentText(*run, path)); });
+        recordFailure(read,
+                      [&] { changes = lineChanges(plainText(run->texts[path]), m_history.presentText(*run, path)); });
         if (!changes.empty() || read.status != Status::Ok)
             html += phrase("<b>%1</b> %2\n", QFileInfo(path).fileName().toHtmlEscaped(),
                            read.status != Status::Ok ? read.message.toHtmlEscaped()

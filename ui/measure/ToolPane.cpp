@@ -21,8 +21,8 @@ void ToolPane::begin(const Workbench::Work& work, const std::function<void()>& d
     m_padName = m_pad ? m_pad->name().section('.', 0, 0) : QString();
     m_summary->setLine({});
     m_pane->showHint("No result yet. The status bar shows the progress, and Shift+F5 stops it.");
-    const auto withoutData = [work](Runner& runner, const Task& task, const Waiting& waiting) {
-        Outcome outcome = work(runner, task, waiting);
+    const auto withoutData = [work](Runner& runner, const Task& task, const JobControl& control) {
+        Outcome outcome = work(runner, task, control);
         outcome.result.reset();
         return outcome;
     };

@@ -2,7 +2,7 @@
 
 #include "core/data/Files.h"
 #include "core/data/Phrase.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 #include "ui/FileDialogs.h"
 #include "ui/Theme.h"
 
@@ -86,11 +86,7 @@ TunePane::TunePane(Workbench& workbench) : ToolPane(workbench, "tune")
 
 void TunePane::saveCsv(const QString& path)
 {
-    try {
-        writeFile(path, tuneToCsv(*m_report));
-    } catch (const InputError& error) {
-        emit workbench().failed(error.message());
-    }
+    workbench().saver().save("variants", [&] { writeFile(path, tuneToCsv(*m_report)); });
 }
 
 void TunePane::start()
@@ -106,9 +102,9 @@ void TunePane::start()
         });
     };
     const TuneOptions options{.budgetSeconds = m_budget->currentData().toDouble(), .onProgress = tell};
-    const auto work = [options](Runner& runner, const Task& task, const Waiting& waiting) {
+    const auto work = [options](Runner& runner, const Task& task, const JobControl& control) {
         TuneReport report;
-        Outcome outcome = tune(runner, task, options, waiting, report);
+        Outcome outcome = tune(runner, task, options, control, report);
         options.onProgress(report);
         return outcome;
     };

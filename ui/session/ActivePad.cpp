@@ -1,7 +1,7 @@
 #include "ui/session/ActivePad.h"
 
 #include "core/data/Files.h"
-#include "core/jobs/OpenPad.h"
+#include "core/jobs/pads/OpenPad.h"
 #include "core/pad/TomlValues.h"
 
 namespace kp {
@@ -10,7 +10,7 @@ QStringList sourcesOf(const Document* pad)
 {
     QStringList paths;
     Outcome ignored; // the build reports it
-    capture(ignored, [&] {
+    recordFailure(ignored, [&] {
         const Value sources = parseToml(QString::fromUtf8(pad->bytes()), {})["program"]["sources"];
         for (const Value& source : sources.isText() ? std::vector{sources} : sources.items)
             paths.append(absolutePath(source.text, QFileInfo(pad->path()).path()));

@@ -8,8 +8,7 @@ constexpr qint64 frameNs = secondNs / 60;
 
 } // namespace
 
-Animator::Animator(Workbench& workbench, std::function<std::optional<QStringList>()> needs)
-    : m_workbench(workbench), m_needs(std::move(needs))
+Animator::Animator(Workbench& workbench) : m_workbench(workbench)
 {
     m_clock.start();
     m_pace.setSingleShot(true);
@@ -87,12 +86,17 @@ void Animator::submit()
     m_running = m_next;
     m_running->timeSeconds = m_next.frame == 0 ? 0 : m_next.timeSeconds + static_cast<double>(passedNs) / secondNs;
     m_running->isMouseDown |= std::exchange(m_wasPressed, false);
-    m_workbench.runFrame({*m_running, 1, m_isPlaying ? m_needs() : std::nullopt, true, !m_isPlaying});
+    RunOptions options = m_workbench.shownRunOptions();
+    options.animation = *m_running;
+    options.runsChecks = !m_isPlaying;
+    if (m_isPlaying)
+        options.wanted = m_workbench.lookedAt();
+    m_workbench.runFrame(options);
 }
 
-void Animator::onFinished(const Outcome& outcome, bool, Workbench::Cause cause)
+void Animator::onFinished(const Outcome& outcome, bool, Cause cause)
 {
-    if (cause != Workbench::Cause::Frame || !m_running)
+    if (cause != Cause::Frame || !m_running)
         return;
     const Animation ran = *std::exchange(m_running, std::nullopt);
     if (outcome.status == Status::BuildFailed || outcome.status == Status::BadInput)

@@ -4,13 +4,12 @@
 
 namespace kp {
 
-/// Runs the active pad frame after frame, at most 60 a second.
+/// Runs the active pad frame after frame, at most 60 a second. While it plays, only what is looked at is read back.
 class Animator : public QObject {
     Q_OBJECT
 
 public:
-    /// `needs` gives the buffers that someone looks at; no others are read back while it plays.
-    Animator(Workbench& workbench, std::function<std::optional<QStringList>()> needs);
+    explicit Animator(Workbench& workbench);
 
     bool isPlaying() const { return m_isPlaying; }
     /// Pausing runs one more frame, with all buffers and the checks.
@@ -26,11 +25,10 @@ signals:
 
 private:
     void submit();
-    void onFinished(const Outcome& outcome, bool wasRun, Workbench::Cause cause);
+    void onFinished(const Outcome& outcome, bool wasRun, Cause cause);
     void rewind();
 
     Workbench& m_workbench;
-    std::function<std::optional<QStringList>()> m_needs;
     Animation m_next;
     std::optional<Animation> m_running;
     std::optional<Animation> m_shown;

@@ -1,7 +1,7 @@
 #include "ui/session/FileActions.h"
 
 #include "core/data/Files.h"
-#include "core/jobs/PadEdits.h"
+#include "core/jobs/pads/PadEdits.h"
 #include "ui/FileDialogs.h"
 
 #include <QDir>
@@ -14,12 +14,17 @@ namespace {
 constexpr int mostRecentFiles = 10;
 const QStringList documentFilters{"Kernels and pads (*.cl *.toml *.h *.lua)", "All files (*)"};
 
+QString alertSubject(const Document* document)
+{
+    return phrase("document %1", reinterpret_cast<quintptr>(document));
+}
+
 /// The data files that a pad names. None if it cannot be read, which its build reports.
 QStringList dataFilesOf(const QString& padPath, const QByteArray& text)
 {
     QStringList files;
     Outcome ignored;
-    capture(ignored, [&] { files = PadSource{padPath, QString::fromUtf8(text)}.read().otherFiles(); });
+    recordFailure(ignored, [&] { files = PadSource{padPath, QString::fromUtf8(text)}.read().otherFiles(); });
     return files;
 }
 
@@ -37,7 +42,7 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
 {
     const bool isGuess = pad->isUntouchedGuess();
     Outcome ignored;
-    capture(ignored, [&] {
+    recordFailure(ignored, [&] {
         PadEditor editor(QString::fromUtf8(pad->bytes()));
         // An untitled pad's kept results and pictures go along, as the next untitled one might overwrite them.
         const QString oldStem = pad->name().remove(padEnding) + '.';
@@ -205,9 +210,11 @@ bool FileActions::save(Document* document, bool asksForName)
     try {
         moveTo(document, absolutePath(path));
     } catch (const InputError& error) {
-        emit failed(error.message() + "; the text is still in its tab, and Save As can put it elsewhere");
+        emit alert(alertSubject(document),
+                   error.message() + "; the text is still in its tab, and Save As can put it elsewhere");
         return false;
     }
+    emit alert(alertSubject(document), {});
     remember(document->path());
     return true;
 }
@@ -271,8 +278,10 @@ void FileActions::close(Document* document)
     }
     if (!confirmClosing(closing))
         return;
-    for (Document* each : closing)
+    for (Document* each : closing) {
+        emit alert(alertSubject(each), {});
         m_tabs.remove(each);
+    }
     if (m_tabs.count() == 0)
         newKernel();
     m_active.settled();

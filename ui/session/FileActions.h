@@ -36,6 +36,8 @@ public:
 
 signals:
     void failed(const QString& message);
+    /// A save has failed; with an empty text, that no longer matters.
+    void alert(const QString& subject, const QString& text);
 
 private:
     bool save(Document* document, bool asksForName);

@@ -18,7 +18,7 @@ constexpr int sessionFormat = 1;
 Outcome writeSession(const QString& path, const QByteArray& bytes)
 {
     Outcome outcome;
-    capture(outcome, [&] { writeFile(path, bytes); });
+    recordFailure(outcome, [&] { writeFile(path, bytes); });
     return outcome;
 }
 
@@ -39,6 +39,9 @@ SessionStore::SessionStore(EditorTabs& tabs)
     m_soon.setSingleShot(true);
     m_soon.setInterval(400);
     connect(&m_soon, &QTimer::timeout, this, &SessionStore::write);
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(3000);
+    connect(&m_retry, &QTimer::timeout, this, &SessionStore::write);
     const auto schedule = [this] {
         if (!m_soon.isActive()) // steady typing must not put it off
             m_soon.start();
@@ -75,8 +78,11 @@ void SessionStore::write()
         0, JobThread::Running::Deliver,
         [path = m_path, bytes = describe(true)](const std::stop_token&) { return writeSession(path, bytes); },
         [this](const Outcome& outcome) {
-            if (std::exchange(m_lastFailure, outcome.message) != outcome.message && outcome.status != Status::Ok)
-                emit failed("unsaved text would not survive a crash: " + outcome.message);
+            const bool hasFailed = outcome.status != Status::Ok;
+            if (hasFailed)
+                m_retry.start();
+            if (std::exchange(m_lastFailure, outcome.message) != outcome.message)
+                emit alert("recovery", hasFailed ? "unsaved text would not survive a crash: " + outcome.message : "");
         });
 }
 
@@ -93,7 +99,7 @@ Document* SessionStore::reopen(const QJsonObject& tab, const QString& spareFolde
     const bool isTaken = document && (document->isModified() || !document->isOnDisk());
     Outcome ignored; // a file that has gone leaves a tab only if there is text for it
     if (!document && (!tab.contains("text") || !tab["disk_time"].isNull()))
-        capture(ignored, [&] { document = m_tabs.open(path); });
+        recordFailure(ignored, [&] { document = m_tabs.open(path); });
     if (!tab.contains("text"))
         return document;
 
@@ -118,8 +124,8 @@ QStringList SessionStore::restore(bool wantsTabs)
         QJsonObject session;
         Outcome unreadable;
         if (lock->tryLock())
-            capture(unreadable,
-                    [&] { session = QJsonDocument::fromJson(readFile(file.filePath(), 1 << 30)).object(); });
+            recordFailure(unreadable,
+                          [&] { session = QJsonDocument::fromJson(readFile(file.filePath(), 1 << 30)).object(); });
         if (session["format"] != sessionFormat) // in use, damaged or from a later release: it stays as it is
             continue;
         const QJsonArray tabs = session["tabs"].toArray();

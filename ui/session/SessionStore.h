@@ -25,7 +25,8 @@ public:
     void close();
 
 signals:
-    void failed(const QString& message);
+    /// The file cannot be written; with an empty text, it can again.
+    void alert(const QString& subject, const QString& text);
 
 private:
     QByteArray describe(bool withText) const;
@@ -36,6 +37,7 @@ private:
     QString m_path;
     QLockFile m_lock;
     QTimer m_soon;
+    QTimer m_retry;
     QString m_lastFailure;
     std::optional<JobThread> m_jobs{std::in_place};
 };

@@ -1,7 +1,5 @@
 #include "ui/session/Workbench.h"
 
-#include <QScopedValueRollback>
-
 namespace kp {
 namespace {
 
@@ -9,42 +7,10 @@ using namespace std::chrono_literals;
 using Running = JobThread::Running;
 using enum Worker::Job;
 
-constexpr auto typingPause = 600ms;
-/// A run that has taken longer is ended for a new one. A shorter one is waited for, as a fresh engine costs more.
-constexpr qint64 patienceMs = 2000;
-
-struct Answer {
-    Outcome outcome;
-    QString padText; ///< as it was run, which for a guess may differ from what was sent
-};
-
-Answer buildAndWork(Runner& runner, Task task, std::optional<Liberty> liberty, const Workbench::Work& work,
-                    const Waiting& waiting)
-{
-    Outcome built;
-    if (liberty || !work)
-        built = runner.build(task, waiting);
-    if (liberty && built.status == Status::Ok)
-        capture(built, [&] { task.pad.text = followProgram(task.pad.text, *built.program, *liberty); });
-    if (!work || built.status != Status::Ok)
-        return {built, task.pad.text};
-    if (built.program && built.program->kernels.empty()) {
-        capture(built, [&] {
-            throw InputError("there is no kernel to run; a kernel starts with 'kernel void'", {built.files.value(0)});
-        });
-        return {built, task.pad.text};
-    }
-    Outcome worked;
-    capture(worked, [&] { worked = work(runner, task, waiting); });
-    if (built.program)
-        worked.program = built.program;
-    return {worked, task.pad.text};
-}
-
 Workbench::Work runningWith(const RunOptions& options)
 {
-    return [options](Runner& runner, const Task& task, const Waiting& waiting) {
-        return runner.run(task, options, waiting);
+    return [options](Runner& runner, const Task& task, const JobControl& control) {
+        return runner.run(task, options, control);
     };
 }
 
@@ -52,9 +18,9 @@ Workbench::Work runningWith(const RunOptions& options)
 
 Workbench::Workbench(EditorTabs& tabs) : m_tabs(tabs), m_active(tabs)
 {
-    m_impatience.setSingleShot(true);
-    connect(&m_impatience, &QTimer::timeout, this, [this] {
-        if (m_worker.jobs.isBusy(RunJob) && m_mayRunByItself)
+    m_hangTimer.setSingleShot(true);
+    connect(&m_hangTimer, &QTimer::timeout, this, [this] {
+        if (m_worker.jobs.isBusy(RunJob) && m_scheduler.mayRunUnasked())
             run(Cause::Edit);
     });
     m_afterEdit.setSingleShot(true);
@@ -73,6 +39,7 @@ void Workbench::followDevices()
     connect(&m_devices, &Devices::failed, this, &Workbench::failed);
     for (const auto signal : {&Devices::measuringBegan, &Devices::measuringEnded})
         connect(&m_devices, signal, this, &Workbench::busyChanged);
+    connect(&m_devices, &Devices::measuringBegan, this, &Workbench::workBegan);
     connect(&m_devices, &Devices::switched, this, [this] {
         emit interrupted();
         noteChange();
@@ -88,15 +55,12 @@ void Workbench::onPadChanged()
     m_worker.endIdleWork();
     m_worker.jobs.discard(RunJob, Running::Stop);
     m_worker.jobs.discard(ToolJob, Running::Stop);
-    m_worker.jobs.discard(BuildJob, Running::Drop);
-    m_mayRunByItself = false;
+    m_worker.jobs.discard(FetchJob, Running::Stop);
+    m_worker.jobs.discard(BuildJob, Running::StopIfSlow);
+    m_scheduler.holdBack();
     m_startWhenProbed.reset();
-    m_program.reset();
-    m_result.reset();
-    m_previous.reset();
     emit interrupted();
-    emit programChanged();
-    emit resultChanged();
+    m_results.clear();
     emit padTextChanged();
     emit busyChanged();
     m_afterEdit.start(0);
@@ -106,33 +70,32 @@ void Workbench::onEdited(Document* document)
 {
     if (!m_active.uses(document))
         return;
-    if (!m_isGuessing)
-        scheduleForEdit(*document);
+    if (!m_guesses.isApplying()) {
+        const auto delay = m_scheduler.delayAfterEdit(document->hasFocus() && document->isModified());
+        m_afterEdit.start(delay);
+        if (delay == 0ms) { // sooner than the timer, which waits for the form to be painted
+            post([this] {
+                if (m_afterEdit.remainingTime() == 0)
+                    followEdits();
+            });
+        }
+        m_results.noteEdit();
+    }
     if (document->isPad())
         emit padTextChanged();
-}
-
-void Workbench::scheduleForEdit(const Document& document)
-{
-    ++m_edits;
-    // What the form changes is complete at once; what is typed is not.
-    const bool followsAtOnce = m_isAnimating || (m_isLive && m_mayRunByItself);
-    const bool isComplete = followsAtOnce && (!document.hasFocus() || !document.isModified());
-    m_afterEdit.start(isComplete ? 0ms : typingPause);
-    if (isComplete) // sooner than the timer, which waits for the form to be painted
-        post([this] { m_afterEdit.remainingTime() == 0 ? followEdits() : void(); });
-    emit resultStale();
 }
 
 void Workbench::followEdits()
 {
     m_afterEdit.stop();
-    if (m_isAnimating)
-        emit editsSettled();
-    else if (m_isLive && m_mayRunByItself && !m_worker.jobs.isBusy(ToolJob))
-        run(Cause::Edit);
-    else
-        build(Cause::Edit);
+    switch (m_scheduler.afterEdits(m_worker.jobs.isBusy(ToolJob))) {
+    case Scheduler::FollowUp::NextFrame:
+        return emit editsSettled();
+    case Scheduler::FollowUp::Run:
+        return run(Cause::Edit);
+    case Scheduler::FollowUp::Build:
+        return build(Cause::Edit);
+    }
 }
 
 void Workbench::watchFiles()
@@ -154,8 +117,7 @@ void Workbench::onFileChanged(const QString& path)
 /// For what changes the run without an edit in a tab.
 void Workbench::noteChange()
 {
-    ++m_edits;
-    emit resultStale();
+    m_results.noteEdit();
     m_afterEdit.start(0);
 }
 
@@ -176,9 +138,15 @@ void Workbench::editPad(const std::function<void(PadEditor&)>& edit, bool isGues
     }
 }
 
+RunOptions Workbench::shownRunOptions() const
+{
+    return {.wantsReferenceData = true,
+            .sending = {.allWritten = false, .names = lookedAt().value_or(QStringList()), .keepsTheRest = true}};
+}
+
 void Workbench::run(Cause cause)
 {
-    start({cause, runningWith({.wantsReferenceData = true})});
+    start({cause, runningWith(shownRunOptions())});
 }
 
 void Workbench::build(Cause cause)
@@ -196,15 +164,36 @@ void Workbench::useTool(const Work& work, const std::function<void(const Outcome
     start({Cause::Tool, work, done});
 }
 
+void Workbench::fetch(const QStringList& names, const std::function<void(const QString&)>& onFailure)
+{
+    const auto work = [this, names, partial = m_results.result()](const std::stop_token& stop) {
+        Outcome outcome;
+        recordFailure(outcome,
+                      [&] { outcome.result = m_worker.runner.fetch(partial, names, m_worker.controlFor(stop)); });
+        return outcome;
+    };
+    const auto done = [this, onFailure, partial = m_results.result()](const Outcome& outcome) {
+        if (outcome.result) {
+            m_results.complete(partial, outcome.result);
+        } else if (partial == m_results.result()) {
+            onFailure(outcome.message);
+        }
+        emit busyChanged();
+    };
+    m_worker.jobs.submit(FetchJob, Running::Stop, work, done);
+    emit busyChanged();
+}
+
 void Workbench::whenIdle(const std::function<std::function<void()>(Runner&, const std::stop_token&)>& work)
 {
     const auto job = [this, work](const std::stop_token& yield) { return work(m_worker.runner, yield); };
     m_worker.jobs.submit(IdleJob, Running::Stop, job, [](const std::function<void()>& done) { done(); });
+    emit workBegan();
 }
 
 void Workbench::setAnimating(bool isAnimating)
 {
-    m_isAnimating = isAnimating;
+    m_scheduler.setAnimating(isAnimating);
     m_frameTask.reset();
     emit busyChanged();
 }
@@ -214,7 +203,7 @@ std::optional<Task> Workbench::task()
     const Document* pad = m_active.settled();
     if (!pad)
         return std::nullopt;
-    return Task{{pad->path(), QString::fromUtf8(pad->bytes())}, m_tabs.unsavedFiles(), m_devices.chosenId()};
+    return Task{{pad->path(), QString::fromUtf8(pad->bytes())}, Snapshot(m_tabs.unsavedFiles()), m_devices.chosenId()};
 }
 
 void Workbench::start(const Order& order)
@@ -234,125 +223,92 @@ void Workbench::start(const Order& order)
             m_startWhenProbed = order;
         emit activity("looking for devices");
     } else {
-        m_frameTask = order.cause == Cause::Frame ? present : m_frameTask;
+        if (order.cause == Cause::Frame)
+            m_frameTask = present;
         submit(order, *present);
     }
 }
 
+Scheduler::Work Workbench::Order::kind() const
+{
+    if (!work)
+        return Scheduler::Work::Build;
+    return cause == Cause::Tool ? Scheduler::Work::Tool : Scheduler::Work::Run;
+}
+
+void Workbench::clearWayFor(const Order& order)
+{
+    JobThread& jobs = m_worker.jobs;
+    const Scheduler::Plan plan =
+        m_scheduler.plan(order.kind(), order.cause, m_results.edits(), jobs.isBusy(RunJob), Scheduler::Clock::now());
+    emit workBegan();
+    m_worker.endIdleWork();
+    jobs.discard(BuildJob, plan.build);
+    if (plan.run)
+        jobs.discard(RunJob, *plan.run);
+    if (plan.stopsTool)
+        jobs.stop(ToolJob);
+    if (plan.watchesForHang)
+        m_hangTimer.start(Scheduler::patience + 100ms);
+    if (order.work)
+        m_results.makeRoom(order.cause == Cause::User);
+    if (order.kind() == Scheduler::Work::Run)
+        jobs.stop(FetchJob);
+}
+
 void Workbench::submit(const Order& order, const Task& task)
 {
-    m_worker.endIdleWork();
     const QPointer<Document> document = m_active.document();
-    const Worker::Job job = !order.work ? BuildJob : order.cause == Cause::Tool ? ToolJob : RunJob;
-    std::optional<Liberty> liberty;
-    if (document->isUntouchedGuess())
-        liberty = Liberty::GuessAnew;
-    else if (!document->isOnDisk())
-        liberty =
-            order.work || order.cause == Cause::User || !document->isModified() ? Liberty::Tidy : Liberty::AddLaunch;
-    if (order.cause == Cause::Frame && std::exchange(m_editsOfLastFrame, m_edits) == m_edits && m_result)
-        liberty.reset(); // the last frame has seen to that
-
-    const bool isStuck = m_worker.jobs.isBusy(RunJob) && m_sinceAnswer.hasExpired(patienceMs);
-    if (order.work) {
-        m_worker.jobs.discard(BuildJob, Running::Drop);
-        m_worker.jobs.stop(ToolJob);
-        makeRoom(order.cause);
-        if (job == ToolJob)
-            m_worker.jobs.discard(RunJob, Running::Stop);
-        else if (!m_worker.jobs.isBusy(RunJob) || isStuck)
-            m_sinceAnswer.start();
-        else if (order.cause != Cause::Frame)
-            m_impatience.start(patienceMs + 100);
-    }
-    m_mayRunByItself |= job == RunJob && order.cause != Cause::Frame;
+    const std::uint64_t edits = m_results.edits();
+    const auto allowed =
+        m_guesses.allowedFor(*document, order.kind(), order.cause, edits, m_results.result() != nullptr);
+    clearWayFor(order);
 
     const auto work = [=, this](const std::stop_token& stop) {
-        return buildAndWork(m_worker.runner, task, liberty, order.work, m_worker.waitingFor(stop));
+        return GuessFollower::followAndWork(m_worker.runner, task, allowed, order.work, m_worker.controlFor(stop));
     };
-    const auto done = [=, this, edits = m_edits](const Answer& answer) {
-        if (document && document == m_active.document() && !document->isOnDisk() && answer.padText != task.pad.text &&
-            document->bytes() == task.pad.text.toUtf8()) {
-            const QScopedValueRollback guessing(m_isGuessing, true);
-            const auto& program = answer.outcome.program;
-            const bool isFresh = !document->isModified() && program &&
-                                 answer.padText == followProgram(answer.padText, *program, Liberty::GuessAnew);
-            editPad([&](PadEditor& pad) { pad = PadEditor(answer.padText); }, isFresh);
-        }
-        Task worked = task;
-        worked.pad.text = answer.padText;
-        m_editsOfOutcome = edits;
-        receive(order, worked, answer.outcome);
+    const auto done = [=, this](const GuessFollower::Worked& worked) {
+        if (document && document == m_active.document())
+            m_guesses.apply(*document, task.pad.text, worked);
+        Task asRun = task;
+        asRun.pad.text = worked.padText;
+        receive(order, asRun, worked.outcome, edits);
     };
-    m_worker.jobs.submit(job,
-                         job == BuildJob             ? Running::Drop
-                         : job == ToolJob || isStuck ? Running::Stop
-                                                     : Running::Deliver,
-                         work, done);
+    switch (order.kind()) {
+    case Scheduler::Work::Build:
+        m_worker.jobs.submit(BuildJob, Running::Drop, work, done);
+        break;
+    case Scheduler::Work::Run:
+        m_worker.jobs.submit(RunJob, Running::Deliver, work, done);
+        break;
+    case Scheduler::Work::Tool:
+        m_worker.jobs.submit(ToolJob, Running::Stop, work, done);
+        break;
+    }
     emit busyChanged();
-    if (order.cause != Cause::Frame && (order.work || (order.cause == Cause::User && !m_worker.jobs.isBusy(RunJob))))
+    const bool isAskedBuild = order.cause == Cause::User && !m_worker.jobs.isBusy(RunJob);
+    if (order.cause != Cause::Frame && (order.work || isAskedBuild))
         emit activity("building");
 }
 
-/// The device, the engine's initial contents, the coming result and the two that are shown would make five copies.
-void Workbench::makeRoom(Cause cause)
+void Workbench::receive(const Order& order, const Task& task, const Outcome& outcome, std::uint64_t edits)
 {
-    const auto holds = [](const std::shared_ptr<const RunResult>& result, const auto& isTooLarge) {
-        return result && std::ranges::any_of(result->memories, isTooLarge);
-    };
-    if (cause == Cause::User && holds(m_result, [](const MemoryResult& memory) {
-            return memory.contents.sizeBytes() > hugeBytes && !memory.initialKey.isEmpty();
-        }))
-        showResults(nullptr, nullptr);
-    else if (holds(m_previous, [](const MemoryResult& memory) { return memory.contents.sizeBytes() > hugeBytes / 2; }))
-        showResults(std::shared_ptr(m_result), nullptr);
-}
-
-void Workbench::showResults(const std::shared_ptr<const RunResult>& result,
-                            const std::shared_ptr<const RunResult>& previous)
-{
-    m_previous = previous;
-    m_result = result;
-    emit resultChanged();
-}
-
-void Workbench::receive(const Order& order, const Task& task, const Outcome& outcome)
-{
-    const bool wasRun = order.work && (order.cause != Cause::Tool || outcome.result);
-    m_sinceAnswer.start();
-    m_impatience.stop();
+    const bool wasRun = order.kind() == Scheduler::Work::Run || (order.work && outcome.result);
+    m_scheduler.noteAnswer(outcome.status, Scheduler::Clock::now());
+    m_hangTimer.stop();
     if (!outcome.files.isEmpty() && outcome.files != m_active.files()) {
         m_active.setFiles(outcome.files);
         watchFiles();
     }
-    const auto isKnown = [&](const ProgramInfo& program) {
-        return order.work && program.wasCached && m_program && !program.source.isEmpty() &&
-               program.source == m_program->source && program.options == m_program->options &&
-               std::ranges::includes(m_program->types, program.types);
-    };
-    if (outcome.program && !isKnown(*outcome.program)) {
-        // A run looks up only the types that it needs, and the form shows those of other kernels too.
-        auto program = std::make_shared<ProgramInfo>(*outcome.program);
-        if (m_program)
-            program->types.insert(m_program->types.begin(), m_program->types.end());
-        m_program = program;
-        emit programChanged();
-    }
-    if (outcome.result) {
-        m_editsOfResult = m_editsOfOutcome;
-        showResults(outcome.result, std::shared_ptr(m_result));
-    }
-    if (wasRun && (!outcome.result || !isOutcomeCurrent()))
-        emit resultStale();
-    if (outcome.status == Status::Crashed || outcome.status == Status::Stopped)
-        m_mayRunByItself = false;
+    m_results.receive(outcome, edits, !order.work, wasRun);
     if (outcome.result && (order.cause == Cause::User || order.cause == Cause::Edit))
         emit ran(task, outcome);
     emit finished(outcome, wasRun, order.cause);
     if (order.done)
         order.done(outcome);
     emit busyChanged();
-    warmUp();
+    if (outcome.status != Status::NoDevice) // a lost link is not tried again unasked
+        warmUp();
 }
 
 void Workbench::warmUp()
@@ -371,20 +327,27 @@ void Workbench::stop()
     const bool wasBusy = isBusy();
     m_worker.endIdleWork();
     m_afterEdit.stop();
-    m_mayRunByItself = false;
-    for (const Worker::Job job : {RunJob, BuildJob, ToolJob})
+    m_scheduler.holdBack();
+    for (const Worker::Job job : {RunJob, BuildJob, ToolJob, FetchJob})
         m_worker.jobs.stop(job);
     m_devices.stopMeasuring();
+    emit stopped();
     emit interrupted();
     if (wasBusy && !isBusy()) // it had not begun, so no answer will come
         emit finished({Status::Stopped, "stopped"}, false, Cause::Edit);
     emit busyChanged();
 }
 
+bool Workbench::isResting() const
+{
+    return !isBusy() && !m_worker.jobs.isBusy(IdleJob) && !m_worker.jobs.isBusy(WarmUpJob);
+}
+
 bool Workbench::isBusy() const
 {
-    return m_isAnimating || std::ranges::any_of(std::array{RunJob, BuildJob, ToolJob, MeasureJob},
-                                                [this](Worker::Job job) { return m_worker.jobs.isBusy(job); });
+    return m_scheduler.isAnimating() ||
+           std::ranges::any_of(std::array{RunJob, BuildJob, ToolJob, FetchJob, MeasureJob},
+                               [this](Worker::Job job) { return m_worker.jobs.isBusy(job); });
 }
 
 } // namespace kp

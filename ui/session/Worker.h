@@ -7,10 +7,10 @@ namespace kp {
 
 /// The window's engines, and the one thread that may use them.
 struct Worker {
-    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, WarmUpJob, MeasureJob, IdleJob };
+    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, FetchJob, WarmUpJob, MeasureJob, IdleJob };
 
     /// For a job, so that what it announces reaches `onActivity`.
-    Waiting waitingFor(const std::stop_token& stop)
+    JobControl controlFor(const std::stop_token& stop)
     {
         return {.stop = stop,
                 .onActivity = [this](const QString& text) { jobs.post([this, text] { onActivity(text); }); }};

@@ -1,7 +1,7 @@
 #include "ui/timeline/EventsPane.h"
 
 #include "core/data/Files.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 #include "ui/FileDialogs.h"
 #include "ui/timeline/TimelineChart.h"
 
@@ -45,7 +45,7 @@ public:
         if (role != Qt::DisplayRole)
             return {};
         if (column < 2)
-            return column == 0 ? event.name : event.command;
+            return column == 0 ? event.name : commandName(event.command);
         return event.timesNs ? durationText(static_cast<double>(
                                    column == durationColumn ? event.durationNs() : (*event.timesNs)[column - 2]))
                              : "–";
@@ -128,7 +128,8 @@ EventsPane::EventsPane(Workbench& workbench) : m_workbench(workbench)
             saveTrace(path);
     });
     m_refresh = [=, this, &workbench] {
-        const auto result = isVisible() ? workbench.result() : nullptr; // an animation's frames pay nothing for it then
+        const auto result =
+            isVisible() ? workbench.results().result() : nullptr; // an animation's frames pay nothing for it then
         model->setResult(result);
         chart->setResult(result);
         if (!result || result->events.empty())
@@ -138,17 +139,13 @@ EventsPane::EventsPane(Workbench& workbench) : m_workbench(workbench)
         note->setLine(timesInBrief(*result));
         pane->showContent();
     };
-    connect(&workbench, &Workbench::resultChanged, this, m_refresh);
+    connect(&workbench.results(), &ShownResults::resultChanged, this, m_refresh);
 }
 
 void EventsPane::saveTrace(const QString& path)
 {
-    try {
-        if (m_workbench.result())
-            writeFile(path, chromeTrace(*m_workbench.result()));
-    } catch (const InputError& error) {
-        emit m_workbench.failed(error.message());
-    }
+    if (m_workbench.results().result())
+        m_workbench.saver().save("trace", [&] { writeFile(path, chromeTrace(*m_workbench.results().result())); });
 }
 
 } // namespace kp

@@ -49,15 +49,15 @@ void TimelineChart::setResult(const std::shared_ptr<const RunResult>& result)
     m_endNs = 100;
     if (!m_result)
         return;
-    QStringList lanes;
+    QList<CommandKind> lanes;
     QHash<QString, qsizetype> kernels;
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const CommandEvent& command : result->events) {
         if (!lanes.contains(command.command)) {
-            ticker->addTick(static_cast<double>(lanes.size()), command.command);
+            ticker->addTick(static_cast<double>(lanes.size()), commandName(command.command));
             lanes.append(command.command);
         }
-        const bool isKernel = command.command == u"kernel";
+        const bool isKernel = command.command == CommandKind::Kernel;
         if (isKernel && !kernels.contains(command.name))
             kernels.insert(command.name, kernels.size());
         m_lanes.push_back(lanes.indexOf(command.command));

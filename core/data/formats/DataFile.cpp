@@ -4,7 +4,9 @@
 #include "core/data/InputError.h"
 #include "core/data/formats/Formats.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
+#include <QLibrary>
 
 namespace kp {
 namespace {
@@ -15,9 +17,19 @@ struct FileFormat {
     const char* title;
     QStringList endings;
     Kind kind;
-    Array (*read)(QFile&, const ReadOptions&);
-    void (*write)(QIODevice&, const Array&, const QString&);
+    // Null for pictures, which the module reads and writes.
+    Array (*read)(QFile&, const ReadOptions&) = nullptr;
+    void (*write)(QIODevice&, const Array&, const QString&) = nullptr;
 };
+
+const PictureCodec& pictureCodec()
+{
+    QLibrary library(QCoreApplication::applicationDirPath() + "/../lib/kernelpad/pictures.so");
+    const auto codec = reinterpret_cast<const PictureCodec* (*)()>(library.resolve("kernelpadPictureCodec"));
+    if (!codec)
+        throw InputError(phrase("the picture formats are not installed: %1", library.errorString()));
+    return *codec();
+}
 
 /// The last one takes every other ending.
 const std::vector<FileFormat>& fileFormats()
@@ -26,10 +38,10 @@ const std::vector<FileFormat>& fileFormats()
     static const std::vector<FileFormat> formats{
         {"NumPy arrays", {"npy"}, Array, readNpy, writeNpy},
         {"Text tables", {"csv", "tsv", "txt"}, Sequence, readText, writeText},
-        {"Pictures", {"png", "jpg", "jpeg", "bmp"}, Picture, readQtPicture, writeQtPicture},
-        {"TIFF pictures", {"tif", "tiff"}, Picture, readTiff, writeQtPicture},
-        {"PNM pictures", {"pnm", "ppm", "pgm", "pbm"}, Picture, readPnm, writePnm},
-        {"OpenEXR pictures", {"exr"}, Picture, readExr, writeExr},
+        {"Pictures", {"png", "jpg", "jpeg", "bmp"}, Picture},
+        {"TIFF pictures", {"tif", "tiff"}, Picture},
+        {"PNM pictures", {"pnm", "ppm", "pgm", "pbm"}, Picture},
+        {"OpenEXR pictures", {"exr"}, Picture},
         {"Raw bytes", {}, Sequence, readRaw, writeRaw},
     };
     return formats;
@@ -55,9 +67,9 @@ void ReadOptions::checkSize(const Extent& extent, const ElementType& elementType
 {
     if (extent.count() == 0)
         throw InputError("it holds no data");
-    if (extent.bytes(elementType.sizeBytes) > maxBytes) {
+    if (const std::uint64_t size = extent.bytes(elementType.sizeBytes); size > maxBytes) {
         throw InputError(phrase("its %1 elements of %2 need %3, and the limit is %4", extent, elementType.name,
-                                bytesText(extent.bytes(elementType.sizeBytes)), bytesText(maxBytes)));
+                                bytesText(size, maxBytes), bytesText(maxBytes, size)));
     }
 }
 
@@ -65,18 +77,26 @@ Array readDataFile(const QString& path, const ReadOptions& options)
 {
     QFile file(path);
     openForReading(file);
+    return readDataFile(path, file, options);
+}
+
+Array readDataFile(const QString& path, QFile& file, const ReadOptions& options)
+{
     return blame({}, path, [&] {
         const FileFormat& format = formatOf(path);
         if ((options.skip || options.take) && format.kind != FileFormat::Kind::Sequence)
             throw InputError("skip and take are for text and raw files only");
-        return format.read(file, options);
+        return format.read ? format.read(file, options) : pictureCodec().read(file, options, endingOf(path));
     });
 }
 
 void writeDataFile(const QString& path, const Array& array)
 {
     writeFile(path, [&](QIODevice& file) {
-        blame({}, "cannot write " + path, [&] { formatOf(path).write(file, array, endingOf(path)); });
+        blame({}, "cannot write " + path, [&] {
+            const auto write = formatOf(path).write ? formatOf(path).write : pictureCodec().write;
+            write(file, array, endingOf(path));
+        });
     });
 }
 

@@ -4,6 +4,8 @@
 
 #include <limits>
 
+class QFile;
+
 namespace kp {
 
 struct ReadOptions {
@@ -22,6 +24,8 @@ struct ReadOptions {
 
 // The file's ending chooses the format, in any letter case. Errors are InputErrors that name the file.
 Array readDataFile(const QString& path, const ReadOptions& options);
+/// The same, with the bytes in an open file of any name.
+Array readDataFile(const QString& path, QFile& file, const ReadOptions& options);
 void writeDataFile(const QString& path, const Array& array);
 
 bool isPictureFile(const QString& path);

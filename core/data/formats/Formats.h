@@ -18,16 +18,11 @@ void writeText(QIODevice& file, const Array& array, const QString& ending);
 Array readRaw(QFile& file, const ReadOptions& options);
 void writeRaw(QIODevice& file, const Array& array, const QString& ending);
 
-Array readQtPicture(QFile& file, const ReadOptions& options);
-void writeQtPicture(QIODevice& file, const Array& array, const QString& ending);
-
-Array readTiff(QFile& file, const ReadOptions& options);
-
-Array readPnm(QFile& file, const ReadOptions& options);
-void writePnm(QIODevice& file, const Array& array, const QString& ending);
-
-Array readExr(QFile& file, const ReadOptions& options);
-void writeExr(QIODevice& file, const Array& array, const QString& ending);
+/// What the module in core/data/pictures gives, through its function kernelpadPictureCodec.
+struct PictureCodec {
+    Array (*read)(QFile& file, const ReadOptions& options, const QString& ending);
+    void (*write)(QIODevice& file, const Array& array, const QString& ending);
+};
 
 /// Fills the array from the file's position on.
 void readExactly(QFile& file, Array& array);

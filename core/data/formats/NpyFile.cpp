@@ -189,7 +189,7 @@ void convertItems(const NpyHeader& header, const std::byte* items, Array& array)
     try {
         for (std::uint64_t index = 0; index < array.count(); ++index) {
             for (std::size_t leaf = 0; leaf < array.type().leaves.size(); ++leaf) {
-                array.set(index, leaf, header.fields[field].load(items + cursor.offset()));
+                array.setWithinRange(index, leaf, header.fields[field].load(items + cursor.offset()));
                 if (++field == header.fields.size()) {
                     field = 0;
                     cursor.advance();

@@ -50,7 +50,7 @@ void copyChannel(const Array& samples, std::size_t channel, double white, Array&
     try {
         for (; index < array.count(); ++index) {
             if (!isTabled) {
-                array.set(index, leaf, convert(samples.at(index, channel)));
+                array.setWithinRange(index, leaf, convert(samples.at(index, channel)));
                 continue;
             }
             const std::uint64_t sample = from.scalar.loadBits(samples.element(index) + from.offset);
@@ -128,7 +128,7 @@ Array toSamples(const Array& array, Scalar depth)
     const std::vector<int> channels = pictureChannels(array.type());
     const bool isGrey = channels.size() == 1;
     const bool isOpaque = !isGrey && std::ranges::count(channels, alphaChannel) == 0;
-    const double white = depth.isInteger() ? (1 << depth.bits()) - 1 : 1;
+    const double white = depth.isInteger() && depth.bytes <= 2 ? (1 << depth.bits()) - 1 : 1;
 
     Array samples(ElementType::of(depth, isGrey ? 1 : 4), Extent(extent.width(), extent.height()));
     std::uint64_t index = 0;
@@ -136,10 +136,10 @@ Array toSamples(const Array& array, Scalar depth)
         for (; index < array.count(); ++index) {
             for (std::size_t leaf = 0; leaf < channels.size(); ++leaf) {
                 Number value = array.at(index, leaf);
-                if (value.isReal() && depth.isInteger())
+                if (value.isReal() && depth.isInteger() && depth.bytes <= 2)
                     value =
                         std::isnan(value.toDouble()) ? 0 : std::lround(std::clamp(value.toDouble(), 0.0, 1.0) * white);
-                samples.set(index, isGrey ? 0 : channels[leaf], value);
+                samples.setWithinRange(index, isGrey ? 0 : channels[leaf], value);
             }
             if (isOpaque)
                 samples.set(index, alphaChannel, white);

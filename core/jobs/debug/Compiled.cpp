@@ -89,9 +89,9 @@ void readRegisterUse(const QString& log, Compiled::Kernel& kernel)
         kernel.spillBytes = match.captured(1).toInt();
 }
 
-Outcome inspectCompiled(Runner& runner, Task task, const Waiting& waiting, Compiled& compiled)
+Outcome inspectCompiled(Runner& runner, Task task, const JobControl& control, Compiled& compiled)
 {
-    const Device device = runner.devices(waiting).choose(task.device);
+    const Device device = runner.deviceFor(task, control);
     if (device.description.extensions().contains("cl_nv_compiler_options")) {
         // A program from the driver's cache would come with an empty log.
         task.pad.overrides.defines["KERNELPAD_UNCACHED"] = QUuid::createUuid().toString(QUuid::Id128);
@@ -100,12 +100,13 @@ Outcome inspectCompiled(Runner& runner, Task task, const Waiting& waiting, Compi
         pad.set({"program", "options"}, Value::ofText(options + " -cl-nv-verbose"));
         task.pad.text = pad.text();
     }
-    const Outcome outcome = runner.build(task, waiting, true);
+    const Outcome outcome = runner.build(task, control, true);
     if (outcome.status != Status::Ok)
         return outcome;
     for (const KernelSignature& signature : outcome.program->kernels)
         readRegisterUse(outcome.rawLog, compiled.kernels.emplace_back(Compiled::Kernel{signature}));
-    listCode(outcome.program->binary, compiled, waiting.stop);
+    compiled.tellsLocalMemory = !device.description.has(Quirk::HidesLocalMemory);
+    listCode(outcome.program->binary, compiled, control.stop);
     return outcome;
 }
 

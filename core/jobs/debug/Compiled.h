@@ -14,11 +14,12 @@ struct Compiled {
     };
 
     std::vector<Kernel> kernels;
+    bool tellsLocalMemory = true;
     QString form; ///< "PTX", or why there is no listing
     QString listing;
 };
 
-Outcome inspectCompiled(Runner& runner, Task task, const Waiting& waiting, Compiled& compiled);
+Outcome inspectCompiled(Runner& runner, Task task, const JobControl& control, Compiled& compiled);
 
 /// From the log of NVIDIA's assembler.
 void readRegisterUse(const QString& log, Compiled::Kernel& kernel);

@@ -4,9 +4,9 @@
 
 namespace kp {
 
-Outcome mapUnwritten(Runner& runner, const Task& task, const QString& name, const Waiting& waiting)
+Outcome mapUnwritten(Runner& runner, const Task& task, const QString& name, const JobControl& control)
 {
-    Outcome outcome = runner.run(task, {.wantsReferenceData = true}, waiting);
+    Outcome outcome = runner.run(task, {.wantsReferenceData = true, .sending = {.names = {name}}}, control);
     if (!outcome.result)
         return outcome;
     const auto result = std::make_shared<RunResult>(*outcome.result);
@@ -18,8 +18,8 @@ Outcome mapUnwritten(Runner& runner, const Task& task, const QString& name, cons
     if (initial.isNull())
         throw InputError(phrase("above %1, only contents that start as zeros can be mapped; make '%2' smaller",
                                 bytesText(hugeBytes), memory->origin));
-    const Outcome second =
-        runner.run(task, {.wanted = QStringList{name}, .runsChecks = false, .flipped = memory->origin}, waiting);
+    const Outcome second = runner.run(
+        task, {.mode = FlippedRun{memory->origin}, .runsChecks = false, .wanted = QStringList{name}}, control);
     if (!second.result)
         throw Failure{second.status, phrase("with other initial contents in '%1': %2", memory->origin, second.message),
                       second.place};

@@ -8,22 +8,22 @@
 namespace kp {
 
 Outcome exportRun(Runner& runner, const Task& task, RunOptions options, HostLanguage language, const QString& folder,
-                  const Waiting& waiting)
+                  const JobControl& control)
 {
     if (const Value binary = task.pad.read().program.binary)
         throw InputError("only a pad with source can be exported, and this one has a binary", binary.place);
     options.runsChecks = false;
-    if (Outcome guarded = runner.run(task, options, waiting); guarded.status != Status::Ok)
+    options.sending.allWritten = false;
+    if (Outcome guarded = runner.run(task, options, control); guarded.status != Status::Ok)
         return guarded;
-    options.wantsTranscript = true;
-    Outcome outcome = runner.run(task, options, waiting);
+    options.mode = TranscribedRun{};
+    Outcome outcome = runner.run(task, options, control);
     if (outcome.status != Status::Ok)
         return outcome;
 
-    QMap<QString, QByteArray> files = hostProgram(outcome.result->transcript, outcome.program->options, language);
-    files.insert(outcome.program->mirror->mirroredHeaders());
-    const QByteArray& source = outcome.program->mirror->source();
-    files["program.cl"] = source.first(source.lastIndexOf("// ")); // without the hash
+    QMap<QString, QByteArray> files = hostProgram(outcome.result->transcript, outcome.program->text.options, language);
+    files.insert(outcome.program->text.headers);
+    files["program.cl"] = outcome.program->mirror->joinedText();
     const QDir target(folder);
     for (const auto& [name, bytes] : files.asKeyValueRange()) {
         if (const QFileInfo file(target, name); file.exists() && !fileHolds(file.filePath(), bytes))

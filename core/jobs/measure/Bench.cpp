@@ -1,7 +1,7 @@
 #include "core/jobs/measure/Bench.h"
 
-#include "core/jobs/PeakStore.h"
-#include "core/jobs/RunReport.h"
+#include "core/jobs/devices/PeakStore.h"
+#include "core/jobs/reports/RunReport.h"
 
 #include <QElapsedTimer>
 
@@ -11,15 +11,15 @@ namespace {
 constexpr double warmUpSeconds = 0.1;
 constexpr std::size_t fewestSamples = 10;
 /// Fewer cannot give an interval of 99%.
-constexpr std::size_t fewestRounds = 8;
+constexpr std::size_t fewestRounds = 10;
 
 /// Calls `step` until it says that the figure is settled and half a second is over, or until the time is up.
-void sampleUntil(const BenchOptions& options, const Waiting& waiting, const std::function<bool()>& hasTooFew,
+void sampleUntil(const BenchOptions& options, const JobControl& control, const std::function<bool()>& hasTooFew,
                  const std::function<bool()>& step)
 {
     QElapsedTimer timer;
     timer.start();
-    waiting.announce("timing");
+    control.announce("timing");
     for (bool isDone = false; !isDone && !options.yield.stop_requested();) {
         const bool isSettled = step();
         const double seconds = static_cast<double>(timer.elapsed()) / 1000;
@@ -38,7 +38,7 @@ void fillReport(Runner& runner, const Task& task, const Sampler& sampler, BenchR
     report.timing = sampler.timing();
     report.hasDeviceTimes = sampler.hasDeviceTimes();
     const PeakTable peaks = storedPeaks();
-    if (const auto known = peaks.find(runner.devices().choose(task.device).key()); known != peaks.end())
+    if (const auto known = peaks.find(runner.deviceFor(task).key()); known != peaks.end())
         report.peaks = *known;
 }
 
@@ -54,16 +54,16 @@ QString BenchReport::summary() const
                   timing.isStable() ? "" : "; the time was up before it settled");
 }
 
-Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, const Waiting& waiting,
+Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, const JobControl& control,
               BenchReport& report)
 {
-    Outcome outcome = runner.run(task, {.animation = options.animation, .wanted = QStringList()}, waiting);
+    Outcome outcome = runner.run(task, {.animation = options.animation, .wanted = QStringList()}, control);
     if (!ranWell(outcome))
         return outcome;
-    Sampler sampler(runner, task, waiting, options.animation);
+    Sampler sampler(runner, task, control, options.animation);
     sampler.warmUp(warmUpSeconds);
     sampleUntil(
-        options, waiting, [&] { return sampler.timing().samplesNs.size() < fewestSamples; },
+        options, control, [&] { return sampler.timing().samplesNs.size() < fewestSamples; },
         [&] {
             sampler.takeBatch();
             return sampler.timing().isStable();
@@ -73,37 +73,37 @@ Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, con
 }
 
 void raceAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
-                 const Waiting& waiting, BenchReport& report)
+                 const JobControl& control, BenchReport& report)
 {
-    Sampler own(runner, task, waiting, options.animation);
-    Sampler others(runner, other, waiting, options.animation);
+    Sampler own(runner, task, control, options.animation);
+    Sampler others(runner, other, control, options.animation);
     for (Sampler* sampler : {&own, &others}) {
         if (!options.yield.stop_requested())
             sampler->warmUp(warmUpSeconds / 2);
     }
     Race race({&own, &others});
     sampleUntil(
-        options, waiting, [&] { return race.rounds() < fewestRounds; },
+        options, control, [&] { return race.rounds() < fewestRounds; },
         [&] {
             race.runRound();
-            return race.speedup(0, 1).verdict != Speedup::Verdict::Unclear;
+            return race.speedup(0, 1, Speedup::Looks::AfterEachRound).verdict != Speedup::Verdict::Unclear;
         });
     fillReport(runner, task, own, report);
     report.otherTiming = others.timing();
-    report.speedup = race.speedup(0, 1);
+    report.speedup = race.speedup(0, 1, Speedup::Looks::AfterEachRound);
 }
 
 Outcome benchAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
-                     const Waiting& waiting, BenchReport& report)
+                     const JobControl& control, BenchReport& report)
 {
-    Outcome theirs = runner.run(other, {options.animation}, waiting);
+    Outcome theirs = runner.run(other, {.animation = options.animation}, control);
     if (!ranWell(theirs))
         return {theirs.status, theirs.status == Status::Stopped ? theirs.message
                                                                 : "the pad to compare with: " + placedMessage(theirs)};
-    Outcome outcome = runner.run(task, {options.animation}, waiting);
+    Outcome outcome = runner.run(task, {.animation = options.animation}, control);
     if (ranWell(outcome)) {
         report.difference = OutputDifference::of(*outcome.result, *theirs.result);
-        raceAgainst(runner, task, other, options, waiting, report);
+        raceAgainst(runner, task, other, options, control, report);
     }
     return outcome;
 }

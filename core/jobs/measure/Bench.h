@@ -36,14 +36,14 @@ struct BenchReport {
 };
 
 // Both first run the pad with its guards and checks, and give that outcome. A failed check does not prevent the timing.
-Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, const Waiting& waiting,
+Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, const JobControl& control,
               BenchReport& report);
 Outcome benchAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
-                     const Waiting& waiting, BenchReport& report);
+                     const JobControl& control, BenchReport& report);
 
 /// Only the timing of two pads that are known to run, in turn. Throws Failure.
 void raceAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
-                 const Waiting& waiting, BenchReport& report);
+                 const JobControl& control, BenchReport& report);
 
 /// Whether a run's result is fit to be timed.
 inline bool ranWell(const Outcome& outcome)

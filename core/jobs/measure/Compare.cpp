@@ -4,13 +4,14 @@ namespace kp {
 namespace {
 
 /// For about half a second. A simulator's single run says enough.
-void timeOnDevice(Runner& runner, const Task& task, const Animation& animation, const Waiting& waiting, DeviceRun& run)
+void timeOnDevice(Runner& runner, const Task& task, const Animation& animation, const JobControl& control,
+                  DeviceRun& run)
 {
     run.hasDeviceTimes = run.outcome.result->hasDeviceTimes;
     run.timing = {{static_cast<double>(run.outcome.result->padTimeNs())}};
     if (run.device.description.isSimulator() || run.timing.medianNs() == 0)
         return;
-    Sampler sampler(runner, task, waiting, animation);
+    Sampler sampler(runner, task, control, animation);
     sampler.warmUp(0.1);
     for (const QDeadlineTimer end(400); sampler.timing().samplesNs.empty() || !end.hasExpired();)
         sampler.takeBatch();
@@ -29,23 +30,27 @@ QString DeviceRun::text() const
                                               : QString());
 }
 
-Outcome compareDevices(Runner& runner, Task task, const RunOptions& options, const Waiting& waiting,
-                       const std::function<void(const DeviceRun&)>& onRun)
+Outcome compareDevices(Runner& runner, Task task, const QStringList& farMachines, const RunOptions& options,
+                       const JobControl& control, const std::function<void(const DeviceRun&)>& onRun)
 {
-    runner.devices(waiting).choose({}); // says what to install if there is none
-    const std::vector<Device> devices = runner.devices().devices();
+    DeviceList list = runner.devices({}, control);
+    for (const QString& machine : farMachines)
+        list.append(runner.devices(machine, control));
+    list.choose({}); // says what to install if there is none
+    const std::vector<Device> devices = list.devices();
+    task.machine.clear();
     std::optional<DeviceRun> reference;
     std::optional<Outcome> failure;
     std::optional<Outcome> disagreement;
     for (const Device& device : devices) {
         task.device = device.id;
-        const QString name = device.description.name();
-        const Waiting named{waiting.stop, waiting.deadline,
-                            [&](const QString& activity) { waiting.announce(name + ": " + activity); }};
+        const QString name = device.title();
+        const JobControl named{control.stop, control.deadline,
+                               [&](const QString& activity) { control.announce(name + ": " + activity); }};
         named.announce("building");
         DeviceRun run{device, runner.run(task, options, named)};
         if (ranWell(run.outcome))
-            capture(run.outcome, [&] { timeOnDevice(runner, task, options.animation, named, run); });
+            recordFailure(run.outcome, [&] { timeOnDevice(runner, task, options.animation, named, run); });
         if (run.outcome.status == Status::Stopped)
             return {Status::Stopped, "stopped"};
         if (run.outcome.result) {
@@ -54,7 +59,7 @@ Outcome compareDevices(Runner& runner, Task task, const RunOptions& options, con
         }
         if (run.difference && !run.difference->isSame() && !disagreement)
             disagreement = {Status::Findings,
-                            phrase("on %1, against %2: %3", name, reference->device.description.name(), run.text())};
+                            phrase("on %1, against %2: %3", name, reference->device.title(), run.text())};
         else if (run.outcome.status != Status::Ok && !failure && (!run.difference || run.difference->isSame()))
             failure = {run.outcome.status, phrase("on %1: %2", name, run.outcome.message), run.outcome.place};
         onRun(run);

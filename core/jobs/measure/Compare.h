@@ -16,9 +16,9 @@ struct DeviceRun {
     QString text() const;
 };
 
-/// Runs and times the pad on each device, and tells `onRun` of each. The status is Findings if the outputs
-/// differ, and else that of the first device that failed.
-Outcome compareDevices(Runner& runner, Task task, const RunOptions& options, const Waiting& waiting,
-                       const std::function<void(const DeviceRun&)>& onRun);
+/// Runs and times the pad on each device here and on those machines, and tells `onRun` of each. The status is Findings
+/// if the outputs differ, and else that of the first device that failed.
+Outcome compareDevices(Runner& runner, Task task, const QStringList& farMachines, const RunOptions& options,
+                       const JobControl& control, const std::function<void(const DeviceRun&)>& onRun);
 
 } // namespace kp

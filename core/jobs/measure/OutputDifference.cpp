@@ -27,10 +27,14 @@ OutputDifference OutputDifference::of(const RunResult& result, const RunResult& 
         const MemoryResult* other = findNamed(reference.memories, memory.name);
         if (!other || !(memory.isWritten || other->isWritten))
             continue;
-        Comparison comparison{.mismatches = std::max(memory.contents.count(), other->contents.count())};
+        Comparison comparison{.mismatches = std::max(memory.extent.count(), other->extent.count())};
         // A kernel that reads float4 where the other reads float has the same output.
         const bool isRegrouped = memory.type->isDense() && other->type->isDense() &&
                                  memory.type->commonScalar() == other->type->commonScalar();
+        if (memory.isLeftBehind() || other->isLeftBehind()) {
+            difference.uncompared = memory.name; // a far machine sends all that may have been written
+            continue;
+        }
         if (memory.contents.sizeBytes() == other->contents.sizeBytes() &&
             (isRegrouped || memory.type->hasLayoutOf(*other->type))) {
             comparison = compare(memory.contents, other->contents.view(memory.type, memory.extent),
@@ -54,6 +58,8 @@ OutputDifference OutputDifference::of(const RunResult& result, const RunResult& 
 
 QString OutputDifference::text(const char* verb) const
 {
+    if (elements == 0 && !uncompared.isEmpty())
+        return phrase("same output, but '%1' was not compared, as only one of them may write it", uncompared);
     if (elements == 0)
         return hasCommonOutput ? "same output" : "no output of the same name";
     return first ? phrase("output %1 in %2", verb, counted(elements, "element"))

@@ -12,6 +12,7 @@ struct OutputDifference {
     std::optional<Mismatch> first; ///< nothing if its type or size differs
     double largestError = 0;
     bool hasCommonOutput = true;
+    QString uncompared; ///< it stayed on a far machine, since one of the two could not write it
 
     static OutputDifference of(const RunResult& result, const RunResult& reference);
 

@@ -13,9 +13,8 @@ constexpr int largestBatch = 200;
 
 } // namespace
 
-Sampler::Sampler(Runner& runner, Task task, Waiting waiting, const Animation& animation)
-    : m_runner(runner), m_task(std::move(task)),
-      m_waiting(std::move(waiting)), m_options{.animation = animation, .samples = 1}
+Sampler::Sampler(Runner& runner, Task task, JobControl control, const Animation& animation)
+    : m_runner(runner), m_task(std::move(task)), m_control(std::move(control)), m_animation(animation)
 {
 }
 
@@ -34,15 +33,15 @@ double Sampler::takeBatch()
 {
     QElapsedTimer timer;
     timer.start();
-    const Outcome outcome = m_runner.run(m_task, m_options, m_waiting);
+    const Outcome outcome = m_runner.run(m_task, {.mode = TimedRun{m_batchSize}, .animation = m_animation}, m_control);
     m_hasFailed = outcome.status != Status::Ok;
     if (!outcome.result)
         throw Failure{outcome.status, outcome.message, outcome.place};
     m_hasDeviceTimes = outcome.result->hasDeviceTimes;
 
     // The first of a batch meets the caches as something else left them.
-    const int first = m_options.samples > 2 ? 1 : 0;
-    std::vector<double> totals(m_options.samples - first);
+    const int first = m_batchSize > 2 ? 1 : 0;
+    std::vector<double> totals(m_batchSize - first);
     std::size_t kept = 0;
     for (const LaunchTotal& launch : outcome.result->launches) {
         if (launch.isReference || launch.runs == 0)
@@ -57,8 +56,8 @@ double Sampler::takeBatch()
     if (kept == 0)
         throw InputError("the pad runs no launch, references aside, so there is nothing to time", {m_task.pad.path});
     m_timing.samplesNs.insert(m_timing.samplesNs.end(), totals.begin(), totals.end());
-    const double fitting = m_options.samples * batchNs / static_cast<double>(timer.nsecsElapsed());
-    m_options.samples = static_cast<int>(std::clamp<double>(fitting, 1, largestBatch));
+    const double fitting = m_batchSize * batchNs / static_cast<double>(timer.nsecsElapsed());
+    m_batchSize = static_cast<int>(std::clamp<double>(fitting, 1, largestBatch));
     return std::max(medianOf(totals), 1.0);
 }
 
@@ -74,11 +73,11 @@ void Race::runRound()
         m_mediansNs[index].push_back(medians[index]);
 }
 
-Speedup Race::speedup(std::size_t of, std::size_t against) const
+Speedup Race::speedup(std::size_t of, std::size_t against, Speedup::Looks looks) const
 {
     std::vector<double> ratios(rounds());
     std::ranges::transform(m_mediansNs[against], m_mediansNs[of], ratios.begin(), std::divides());
-    return Speedup::of(ratios);
+    return Speedup::of(ratios, looks);
 }
 
 } // namespace kp

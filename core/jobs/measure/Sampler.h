@@ -9,7 +9,7 @@ namespace kp {
 /// the initial contents. Calls throw the Failure of a run that does not end well.
 class Sampler {
 public:
-    Sampler(Runner& runner, Task task, Waiting waiting, const Animation& animation = {});
+    Sampler(Runner& runner, Task task, JobControl control, const Animation& animation = {});
 
     /// Runs at least once, and keeps no sample: drivers compile on the first launch, and clocks take time to rise.
     void warmUp(double seconds);
@@ -26,8 +26,9 @@ public:
 private:
     Runner& m_runner;
     Task m_task;
-    Waiting m_waiting;
-    RunOptions m_options;
+    JobControl m_control;
+    Animation m_animation;
+    int m_batchSize = 1;
     Timing m_timing;
     std::vector<LaunchTotal> m_launches;
     bool m_hasDeviceTimes = true;
@@ -41,7 +42,7 @@ public:
 
     void runRound();
     std::size_t rounds() const { return m_mediansNs.back().size(); }
-    Speedup speedup(std::size_t of, std::size_t against) const;
+    Speedup speedup(std::size_t of, std::size_t against, Speedup::Looks looks) const;
 
 private:
     std::vector<Sampler*> m_samplers;

@@ -19,8 +19,8 @@ constexpr std::size_t mostAhead = 7;
 
 class Search {
 public:
-    Search(Runner& runner, const Task& task, const TuneOptions& options, const Waiting& waiting, TuneReport& report)
-        : m_runner(runner), m_task(task), m_options(options), m_waiting(waiting), m_quiet{waiting.stop},
+    Search(Runner& runner, const Task& task, const TuneOptions& options, const JobControl& control, TuneReport& report)
+        : m_runner(runner), m_task(task), m_options(options), m_control(control), m_quiet{control.stop},
           m_report(report)
     {
         m_clock.start();
@@ -29,24 +29,26 @@ public:
     void run()
     {
         runPresent();
-        const TuneSpace& space = m_space.emplace(m_task, m_runner.devices().choose(m_task.device), m_present);
+        const TuneSpace& space = m_space.emplace(m_task, m_runner.deviceFor(m_task), m_present);
         m_report = {space.axes(), space.launch(), space.size()};
         const ProgramSpec program = m_task.pad.read().program;
-        const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+        // A far machine has one engine for us.
+        const bool isFar = !m_runner.deviceFor(m_task).machine.isEmpty();
+        const unsigned cores = isFar ? 1 : std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
         const bool buildsDiffer = space.launch() < 0 && (!program.defines.keys.isEmpty() || program.options);
         // A CPU driver compiles on the first launch too, so small pads are also checked in parallel.
         const auto isLarge = [](const MemoryResult& memory) {
             return memory.extent.bytes(memory.type->sizeBytes) > 64 << 20;
         };
         const bool checksAhead = m_present.result && std::ranges::none_of(m_present.result->memories, isLarge) &&
-                                 !m_runner.devices().choose(m_task.device).description.isGpu();
+                                 !m_runner.deviceFor(m_task).description.isGpu();
         for (std::uint64_t position = 0; position < space.size() && !isOutOfTime();) {
             std::vector<Value> next;
             // The first rounds are short, so that rows appear soon.
             const std::size_t wanted =
                 cores * std::clamp<std::size_t>(m_report.variants.size() / cores, 2, mostAhead - 1);
             for (; position < space.size() && next.size() < wanted && !isOutOfTime(); ++position) {
-                if (m_waiting.stop.stop_requested())
+                if (m_control.stop.stop_requested())
                     throw Failure{Status::Stopped, "stopped"};
                 if (const Value variant = space.at(position); space.allows(variant))
                     next.push_back(variant);
@@ -85,12 +87,12 @@ private:
     void runPresent()
     {
         m_hasChecks = !m_task.pad.read().checks.empty();
-        m_runner.build(m_task, m_waiting);
+        m_runner.build(m_task, m_control);
         QElapsedTimer timer;
         timer.start();
         Task limited = m_task;
         limited.timeoutSeconds = m_task.timeoutSeconds > 0 ? m_task.timeoutSeconds : 60;
-        m_present = m_runner.run(limited, checkedRun(), m_waiting);
+        m_present = m_runner.run(limited, checkedRun(), m_control);
         if (m_present.status == Status::Stopped || m_present.status == Status::NoDevice ||
             (!m_hasChecks && m_present.status != Status::Ok))
             throw Failure{m_present.status, m_present.message, m_present.place};
@@ -115,8 +117,8 @@ private:
     /// Other engines fill the driver's cache, and are done before anything is timed.
     void prepareAhead(std::vector<Trial>& trials, std::size_t cores, bool checks)
     {
-        m_waiting.announce(phrase("%1: building the next %2", progress(), trials.size()));
-        const Device device = m_runner.devices().choose(m_task.device);
+        m_control.announce(phrase("%1: building the next %2", progress(), trials.size()));
+        const Device device = m_runner.deviceFor(m_task);
         while (m_builders.size() + 1 < std::min(cores, trials.size()))
             m_builders.emplace_back(DriverSetup{std::vector<Driver>{{device.library, device.library}}});
         std::atomic<std::size_t> taken = 0;
@@ -129,10 +131,10 @@ private:
                 if (builder != &m_runner)
                     own.task.device = phrase("%1:%2", device.index.platform, device.index.device);
                 if (checks) {
-                    capture(own.checked.emplace(), [&] { check(own); });
+                    recordFailure(own.checked.emplace(), [&] { check(own); });
                     trials[index] = own;
                 } else {
-                    builder->build(own.task, {m_waiting.stop, buildDeadline()});
+                    builder->build(own.task, {m_control.stop, buildDeadline()});
                 }
             }
         };
@@ -151,7 +153,7 @@ private:
 
     void check(const Trial& trial) const
     {
-        Outcome outcome = trial.runner->build(trial.task, {m_waiting.stop, buildDeadline()});
+        Outcome outcome = trial.runner->build(trial.task, {m_control.stop, buildDeadline()});
         if (outcome.status == Status::TimedOut)
             outcome.message = "the build timed out";
         if (outcome.status == Status::Ok)
@@ -168,10 +170,10 @@ private:
     void tryVariant(const Trial& trial)
     {
         const Value& params = trial.params;
-        m_waiting.announce(phrase("%1: %2", progress(), variantText(params)));
+        m_control.announce(phrase("%1: %2", progress(), variantText(params)));
         Variant variant{params};
         Outcome outcome;
-        capture(outcome, [&] {
+        recordFailure(outcome, [&] {
             if (!trial.checked)
                 check(trial);
             else if (trial.checked->status != Status::Ok)
@@ -188,8 +190,8 @@ private:
             variant.timing = sampler.timing();
             m_report.hasDeviceTimes = sampler.hasDeviceTimes();
         });
-        if (outcome.status == Status::Stopped)
-            throw Failure{Status::Stopped, "stopped"};
+        if (outcome.status == Status::Stopped || outcome.status == Status::NoDevice) // not the variant's fault
+            throw Failure{outcome.status, outcome.message};
         m_report.variants.push_back(outcome.status == Status::Ok ? variant
                                                                  : Variant{params, outcome.status, outcome.message});
         if (const std::vector<Variant*> leading = leaders(); !leading.empty())
@@ -227,7 +229,7 @@ private:
         const std::vector<Variant*> leading = leaders();
         if (leading.empty())
             return;
-        m_waiting.announce(phrase("timing the %1 again", counted(leading.size(), "leader")));
+        m_control.announce(phrase("timing the %1 again", counted(leading.size(), "leader")));
         std::deque<Sampler> samplers;
         std::vector<Sampler*> racing;
         racing.reserve(leading.size() + 1);
@@ -244,7 +246,7 @@ private:
         } catch (const Failure& failure) {
             const auto culprit =
                 static_cast<std::size_t>(std::ranges::find_if(samplers, &Sampler::hasFailed) - samplers.begin());
-            if (failure.status == Status::Stopped || culprit == samplers.size())
+            if (failure.status == Status::Stopped || failure.status == Status::NoDevice || culprit == samplers.size())
                 throw;
             if (culprit < leading.size())
                 *leading[culprit] = {leading[culprit]->params, failure.status, failure.message};
@@ -258,19 +260,20 @@ private:
             leading[index]->timing = racing[index]->timing();
             best = leading[index]->timing.medianNs() < leading[best]->timing.medianNs() ? index : best;
         }
-        for (std::size_t index = 0; index < leading.size(); ++index)
-            leading[index]->rank = race.speedup(index, best).verdict == Speedup::Verdict::Slower ? Variant::Rank::Slower
-                                                                                                 : Variant::Rank::Tie;
+        for (std::size_t index = 0; index < leading.size(); ++index) {
+            const bool isSlower = race.speedup(index, best, Speedup::Looks::Once).verdict == Speedup::Verdict::Slower;
+            leading[index]->rank = isSlower ? Variant::Rank::Slower : Variant::Rank::Tie;
+        }
         if (ranWell(m_present))
-            m_report.gain = race.speedup(best, leading.size());
+            m_report.gain = race.speedup(best, leading.size(), Speedup::Looks::Once);
         crown(leading[best]);
     }
 
     Runner& m_runner;
     const Task& m_task;
     const TuneOptions& m_options;
-    const Waiting& m_waiting;
-    Waiting m_quiet;
+    const JobControl& m_control;
+    JobControl m_quiet;
     TuneReport& m_report;
     QElapsedTimer m_clock;
     bool m_hasChecks = false;
@@ -310,12 +313,13 @@ QString TuneReport::summary() const
                   ties ? phrase(" · %1", counted(ties, "tie")) : QString(), tried);
 }
 
-Outcome tune(Runner& runner, const Task& task, const TuneOptions& options, const Waiting& waiting, TuneReport& report)
+Outcome tune(Runner& runner, const Task& task, const TuneOptions& options, const JobControl& control,
+             TuneReport& report)
 {
     Outcome outcome;
-    capture(outcome, [&] {
-        outcome.device = runner.devices(waiting).choose(task.device).description.name();
-        Search(runner, task, options, waiting, report).run();
+    recordFailure(outcome, [&] {
+        outcome.device = runner.deviceFor(task, control).description.name();
+        Search(runner, task, options, control, report).run();
         if (report.variants.empty())
             throw InputError(
                 phrase("[tune] where excludes all %1 that were reached", counted(report.excluded, "variant")),

@@ -40,6 +40,7 @@ struct TuneOptions {
 };
 
 /// Checks and times each variant, and then has the leaders race. The report keeps what was found when it is stopped.
-Outcome tune(Runner& runner, const Task& task, const TuneOptions& options, const Waiting& waiting, TuneReport& report);
+Outcome tune(Runner& runner, const Task& task, const TuneOptions& options, const JobControl& control,
+             TuneReport& report);
 
 } // namespace kp

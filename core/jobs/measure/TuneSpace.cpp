@@ -25,10 +25,10 @@ std::vector<std::uint64_t> someDivisors(std::uint64_t number, std::uint64_t larg
 } // namespace
 
 TuneSpace::TuneSpace(const Task& task, const Device& device, const Outcome& present)
-    : m_task(task), m_pad(task.pad.read()), m_surroundings{.device = device.description.expressionTable()}
+    : m_task(task), m_pad(task.pad.read()), m_inputs{.device = device.description.expressionTable()}
 {
     if (present.program)
-        m_surroundings = {m_surroundings.device, true, present.program->kernels, present.program->types};
+        m_inputs = {m_inputs.device, true, present.program->kernels, present.program->types};
     for (const ParamSpec& param : m_pad.params) {
         if (!param.tune.items.empty())
             m_axes.push_back({param.name, param.tune.items});
@@ -106,7 +106,10 @@ bool TuneSpace::allows(const Value& variant) const
     Pad pad = m_pad;
     for (const QString& name : m_launch < 0 ? variant.keys : QStringList())
         findNamed(pad.params, name)->value = variant[name];
-    Scope scope(pad, m_surroundings);
+    const BlobSource data = m_task.files.dataSource();
+    ScopeInputs inputs = m_inputs;
+    inputs.data = &data;
+    Scope scope(pad, inputs);
     return std::ranges::all_of(pad.tuneWhere, [&](const Value& condition) {
         return blame(condition.place, "[tune] where", [&] {
             const Value answer = scope.evaluate(condition);

@@ -32,7 +32,7 @@ private:
 
     Task m_task;
     Pad m_pad;
-    Surroundings m_surroundings;
+    ScopeInputs m_inputs;
     std::vector<Axis> m_axes;
     int m_launch = -1;
     std::uint64_t m_size = 1;

@@ -157,6 +157,32 @@ auto restoreStack(lua_State* lua)
     return qScopeGuard([lua, top = lua_gettop(lua)] { lua_settop(lua, top); });
 }
 
+/// Lua allows a thread 200 nested calls through C, and a param that names another takes two. So every few levels of
+/// a chain go on in a new thread, which counts from nothing. The scope limits the length of the chain.
+class NestedEvaluation {
+public:
+    explicit NestedEvaluation(LuaState& state) : m_state(state), m_outer(state.lua), m_top(lua_gettop(m_outer))
+    {
+        constexpr int levelsPerThread = 16;
+        lua_checkstack(m_outer, LUA_MINSTACK);
+        if ((m_state.depth + 1) % levelsPerThread == 0)
+            m_state.lua = lua_newthread(m_outer);
+        ++m_state.depth;
+    }
+    NestedEvaluation(const NestedEvaluation&) = delete;
+    ~NestedEvaluation()
+    {
+        --m_state.depth;
+        m_state.lua = m_outer;
+        lua_settop(m_outer, m_top);
+    }
+
+private:
+    LuaState& m_state;
+    lua_State* m_outer;
+    int m_top;
+};
+
 /// A formula's result for one number: a vector gives the component of that lane.
 Number numberForLane(const Value& value, const Leaf& leaf, const ElementType& type)
 {
@@ -172,7 +198,7 @@ Interpreter::Interpreter(Scope& scope) : m_state(std::make_unique<LuaState>(LuaS
     lua_State* lua = m_state->lua = lua_newstate(allocateCapped, m_state.get());
     *static_cast<LuaState**>(lua_getextraspace(lua)) = m_state.get();
     lua_atpanic(lua, throwOnPanic);
-    if (scope.surroundings().limitsInstructions)
+    if (scope.inputs().limitsInstructions)
         lua_sethook(lua, countInstructions, LUA_MASKCOUNT, instructionsPerHook);
     registerValueTypes(lua);
     lua_newtable(lua);
@@ -218,8 +244,8 @@ void Interpreter::pushCompiled(const QString& expression, bool isFormula)
 
 Value Interpreter::evaluate(const QString& expression, const Value& extra)
 {
+    const NestedEvaluation nesting(*m_state);
     lua_State* lua = m_state->lua;
-    const auto restore = restoreStack(lua);
     const QScopedValueRollback names(m_state->extraNames, &extra);
     pushCompiled(expression, false);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, extra.keys.isEmpty() ? m_names : m_extraNames);
@@ -232,8 +258,8 @@ Value Interpreter::evaluate(const QString& expression, const Value& extra)
 
 void Interpreter::fill(Array& array, const Leaf& leaf, const Value& formula, const Extent& whole, std::uint64_t first)
 {
+    const NestedEvaluation nesting(*m_state);
     lua_State* lua = m_state->lua;
-    const auto restore = restoreStack(lua);
     const auto store = [&](std::uint64_t index, Number number) {
         // A formula saturates as write_imagef does, but a constant out of range is a mistake, such as 255 for white.
         if (leaf.scalar.isNormalized() && formula.isText())

@@ -5,13 +5,17 @@
 #include "core/pad/Scope.h"
 #include "core/pad/lua/Interpreter.h"
 
-#include <lua.hpp>
+// Not lua.hpp, which asks for C linkage: this Lua is built as C++, so that its errors unwind the stack.
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
 
 namespace kp {
 
 struct LuaState {
     Scope& scope;
-    lua_State* lua = nullptr;
+    lua_State* lua = nullptr; ///< the thread in use
+    int depth = 0;            ///< of evaluations within evaluations
     std::size_t usedBytes = 0;
     std::uint64_t instructions = 0;
     /// The exception behind the error that Lua is passing up, which would otherwise swallow it.

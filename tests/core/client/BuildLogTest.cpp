@@ -38,7 +38,7 @@ private slots:
         put("one.cl", QByteArray(50, ' '));
         put("two.cl", QByteArray(50, ' ') + '\n' + QByteArray(50, ' ') + "\nvoid missing(int);\nvoid f(int);\n");
         const SourceMirror mirror(readPad("program.sources = ['one.cl', 'two.cl']", absolutePath("a.pad.toml")), {}, {},
-                                  {}, QDir::currentPath());
+                                  {});
         QStringList found;
         for (Diagnostic diagnostic : mirror.diagnosticsIn(
                  decodeText(readFile(projectFile("tests/fixtures/build-logs/" + log + ".log"), 1 << 20)))) {
@@ -74,7 +74,7 @@ private slots:
             }
         }
         Task task = taskFor("#include \"sub dir/v.h\"\nkernel void k(global int *o) { o[0] = V; }", oneElementPad);
-        task.unsaved[absolutePath("sub dir/v.h")] = "#define V 9";
+        task.files = Snapshot({{absolutePath("sub dir/v.h"), "#define V 9"}});
         QCOMPARE(numbersOf(runner().run(task), "o"), Numbers({9}));
     }
 };

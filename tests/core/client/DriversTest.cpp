@@ -1,7 +1,8 @@
-#include "core/jobs/DeviceReport.h"
-#include "core/jobs/DeviceSummary.h"
+#include "core/jobs/reports/DeviceReport.h"
+#include "core/jobs/reports/DeviceSummary.h"
 #include "tests/support/Suite.h"
 
+#include <QJsonDocument>
 #include <QProcess>
 
 namespace kp::test {
@@ -51,13 +52,24 @@ private slots:
     {
         useDrivers({fakeDriver("crash", "abort();"), fakeDriver("hang", "sleep(100);"), "libabsent.so.1",
                     "libRusticlOpenCL.so.1", "libpocl.so.2"});
-        const DeviceList list = Runner().devices();
+        Runner patient;
+        const DeviceList list = patient.devices();
         QCOMPARE(list.devices().size(), 1U);
         QCOMPARE(list.problems.size(), 3U);
         KP_CONTAINS(list.problems[0].message, "SIGABRT");
-        KP_CONTAINS(list.problems[1].message, "5 s");
+        KP_CONTAINS(list.problems[1].message, "20 s");
         KP_CONTAINS(list.problems[2].message, "libabsent.so.1: cannot open shared object file");
         KP_CONTAINS(list.platforms.back().hint(), "RUSTICL_ENABLE");
+        KP_CONTAINS(patient.run(taskFor(squareKernel, squarePad)).diagnostics.at(0).message,
+                    "are missing, because it crashed");
+    }
+
+    void aDriverThatCannotBindIsNeverTheDefault()
+    {
+        qputenv("LP_CL", "1");
+        useDrivers({"libMesaOpenCL.so.1", "libpocl.so.2"});
+        QCOMPARE(Runner().devices().choose({}).platformName, "Portable Computing Language");
+        qunsetenv("LP_CL");
     }
 
     void noDriverSaysWhatToInstall()
@@ -71,13 +83,13 @@ private slots:
     void eachDriverRunsAndIsChosenByName()
     {
         qputenv("RUSTICL_ENABLE", "llvmpipe");
-        useDrivers({"/usr/lib/oclgrind/liboclgrind-rt-icd.so", "libpocl.so.2", "libRusticlOpenCL.so.1"});
+        useDrivers({oclgrindLibrary, "libpocl.so.2", "libRusticlOpenCL.so.1"});
         Runner several;
         QVERIFY(!several.devices().choose({}).description.isSimulator());
         KP_CONTAINS(errorOf([&] { several.devices().choose("voodoo"); }), "no device matches 'voodoo'");
         KP_CONTAINS(errorOf([&] { several.devices().choose("i"); }), "several");
         Task task = taskFor(squareKernel, squarePad);
-        for (const char* name : {"OCLGRIND", "pocl", "rusticl"}) {
+        for (const char* name : {QFile::exists(oclgrindLibrary) ? "OCLGRIND" : "PoCL", "pocl", "rusticl"}) {
             task.device = name;
             QCOMPARE(numbersOf(several.run(task), "y"), Numbers({1, 4, 9, 20.25}));
         }
@@ -91,7 +103,7 @@ private slots:
         QCOMPARE(gpu.properties.text("CL_DEVICE_LOCAL_MEM_SIZE"), "48 KiB");
         QCOMPARE(gpu.properties.number("CL_DEVICE_WARP_SIZE_NV"), 32U);
         KP_CONTAINS(findNamed(gpu.properties.rows, "CL_DEVICE_SEMAPHORE_TYPES_KHR")->text, "CL_INVALID_VALUE");
-        QCOMPARE(DeviceReport::read(put("again.json", jsonText(stored.toJson()))).toMarkdown(), stored.toMarkdown());
+        QCOMPARE(DeviceReport::read(put("again.json", stored.toJsonText())).toMarkdown(), stored.toMarkdown());
         KP_CONTAINS(stored.toMarkdown(), "| Local memory | 48 KiB | CL_DEVICE_LOCAL_MEM_SIZE |");
         QCOMPARE(markdownCell("a|<b> __c"), R"(a\|\<b\> \_\_c)");
         KP_CONTAINS(errorOf([] { DeviceReport::read(put("other.json", "{}")); }), "not a device report");

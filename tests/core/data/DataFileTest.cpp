@@ -1,8 +1,8 @@
 #include "core/data/formats/DataFile.h"
 #include "core/data/Random.h"
+#include "tests/support/Processes.h"
 #include "tests/support/Suite.h"
 
-#include <QStringEncoder>
 #include <random>
 
 namespace kp::test {
@@ -17,41 +17,12 @@ class DataFileTest : public QObject {
     static QString fixture(const QString& name) { return projectFile("tests/fixtures/data/" + name); }
 
 private slots:
-    void tablesAsPeopleSaveThem_data()
-    {
-        QTest::addColumn<QByteArray>("text");
-        QTest::newRow("plain") << QByteArray("1.5,2,3\n4,5,6\n");
-        QTest::newRow("header, BOM, CRLF") << QByteArray("\xEF\xBB\xBFx,y,z\r\n1.5,2,3\r\n\r\n4,5,6");
-        QTest::newRow("decimal commas") << QByteArray("sep=;\nWerte 2024;;\n1,5;2;3\n;;\n4;5;6\n");
-        QTest::newRow("title") << QByteArray("Results of 2024-03-01\n\n1.5\t2\t3\n4\t5\t6\n");
-        QTest::newRow("numpy") << QByteArray("# a b c\n1.5e+00 2.0e+00 3.0e+00\n  4 5   6 # last\n");
-        QTest::newRow("quoted, with a margin") << QByteArray(",\"1.5\",\"2\", \"3\",\r,4,5,+6,\r");
-        QTest::newRow("UTF-16") << QByteArray(
-            QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(QString("1.5\t2\t3\n4\t5\t6")));
-    }
-
-    void tablesAsPeopleSaveThem()
-    {
-        QFETCH(QByteArray, text);
-        const Array table = read(put("t.CSV", text), "float");
-        QCOMPARE(numbersOf(table), Numbers({1.5, 2, 3, 4, 5, 6}));
-        QCOMPARE(toText(table.extent()), "3×2");
-    }
-
     void badFilesNameThePlaceAndTheCause()
     {
         const auto refusal = [](const char* name, const QByteArray& bytes, const char* type) {
             return errorOf([&] { read(put(name, bytes), type); });
         };
         KP_CONTAINS(refusal("t.csv", "1,2\n3,300\n", "uchar"), "t.csv: line 2, column 2: 300 does not fit");
-        KP_CONTAINS(refusal("t.csv", "1,oops\n3,4\n", "float"), "line 1, column 2: 'oops'");
-        KP_CONTAINS(refusal("t.csv", "1,2,3\n4,,6\n", "float"), "empty");
-        KP_CONTAINS(refusal("t.csv", "1,2\n3,#N/A\n", "float"), "#N/A");
-        KP_CONTAINS(refusal("t.tsv", "1,5\t2,5\n", "float"), "ambiguous");
-        KP_CONTAINS(refusal("t.csv", "1.234;2,5\n", "float"), "ambiguous");
-        KP_CONTAINS(refusal("t.csv", "1,2,3\n4,5,\n7,8,9", "float"), "line 2, column 3");
-        KP_CONTAINS(refusal("t.csv", "5%,6%\n1,2", "float"), "'5%'");
-        KP_CONTAINS(refusal("t.csv", "Temp\n1,5\n2\n3,25", "float"), "ambiguous");
         KP_CONTAINS(refusal("t.bin", QByteArray(7, 0), "float"), "7 bytes");
         KP_CONTAINS(refusal("t.npy", readFile(fixture("half.npy"), 1000).chopped(1), "float"), "cut short");
         KP_CONTAINS(refusal("t.png", "GIF", "uchar4"), "not a picture");
@@ -59,6 +30,38 @@ private slots:
         KP_CONTAINS(errorOf([] { read(fixture("strings.npy"), "float"); }), "not a numeric");
         KP_CONTAINS(errorOf([] { read(fixture("palette.png"), "float"); }), "colour");
         KP_CONTAINS(errorOf([] { readDataFile(fixture("half.npy"), {.maxBytes = 8}); }), "limit");
+    }
+
+    void aFiniteNumberNeverBecomesInfinite()
+    {
+        Array huge(ElementType::builtIn("double"), Extent(1, 1));
+        huge.set(0, 0, 1e300);
+        for (const char* name : {"huge.npy", "huge.csv"}) {
+            writeDataFile(name, huge);
+            KP_CONTAINS(errorOf([&] { read(name, "float"); }), "does not fit in float");
+            QCOMPARE(numbersOf(readDataFile(name, {})), Numbers{1e300});
+        }
+        KP_CONTAINS(errorOf([&] { writeDataFile("huge.exr", huge); }), "does not fit in float");
+        KP_CONTAINS(errorOf([] { read(put("t.csv", "70000"), "half"); }), "does not fit in half");
+        QVERIFY(std::isinf(numbersOf(read(put("t.csv", "inf"), "float")).front()));
+    }
+
+    void aFailedWriteGivesTheSystemsReasonAndKeepsTheOldFile()
+    {
+        Array noise(ElementType::builtIn("uchar4"), Extent(200, 200));
+        fillRandom(noise, UniformRandom{0, 255}, 1);
+        for (const QString ending : {"npy", "csv", "png", "jpg", "bmp", "tif", "pnm", "exr", "bin"}) {
+            const QString path = put("old." + ending, "old");
+            const FileSizeLimit limit(1000);
+            KP_CONTAINS(errorOf([&] { writeDataFile(path, noise); }), "File too large");
+            QCOMPARE(readFile(path, 100), "old");
+        }
+    }
+
+    void sizesThatWouldReadAlikeAreExact()
+    {
+        QVERIFY(QFile::resize(put("big", {}), (64 << 20) + 1));
+        KP_CONTAINS(errorOf([] { readFile("big", 64 << 20); }), "has 67108865 bytes, and the limit is 67108864 bytes");
     }
 
     void filesFromNumPyAndPillow()

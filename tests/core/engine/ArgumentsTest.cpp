@@ -123,7 +123,7 @@ private slots:
         const QByteArray code = R"(kernel void f(image2d_t t, global float4 *o) { *o = read_imagef(t, (int2)(1, 1)); }
         kernel void i(image2d_t t, global float4 *o) { *o = convert_float4(read_imagei(t, (int2)(1, 1))); }
         kernel void u(image2d_t t, global float4 *o) { *o = convert_float4(read_imageui(t, (int2)(1, 1))); })";
-        const auto sets = runner().probeAgain(true).choose({}).description.imageFormats;
+        const auto sets = runner().probeAgain({}, true).choose({}).description.imageFormats;
         const auto set = std::ranges::find_if(
             sets, [](const ImageFormatSet& each) { return each.kind == "2d" && each.access == "read_write"; });
         QVERIFY(set->formats.size() > 20);
@@ -147,6 +147,7 @@ private slots:
         put("a.bin", binary);
         QCOMPARE(numbersOf(runner().run(task), "y"), Numbers({1, 4, 9, 0}));
         put("a.bin", "not a program");
+        task.files = {};
         QCOMPARE(runner().run(task).status, Status::BuildFailed);
     }
 

@@ -93,7 +93,7 @@ private slots:
         const Outcome outcome = runScript("for t = 1, 500 do run('add') end");
         QCOMPARE(numbersOf(outcome, "a")[0], 500);
         std::vector<CommandEvent> events = outcome.result->events;
-        std::erase_if(events, [](const CommandEvent& event) { return event.command != "kernel"; });
+        std::erase_if(events, [](const CommandEvent& event) { return event.command != CommandKind::Kernel; });
         QCOMPARE(events.size(), 500U);
         const auto overlaps = [](const CommandEvent& one, const CommandEvent& next) {
             return next.timesNs->front() < one.timesNs->back();

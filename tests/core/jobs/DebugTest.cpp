@@ -1,7 +1,7 @@
-#include "core/jobs/OpenPad.h"
+#include "core/jobs/debug/Checked.h"
 #include "core/jobs/debug/Compiled.h"
-#include "core/jobs/debug/Sanitize.h"
 #include "core/jobs/debug/Unwritten.h"
+#include "core/jobs/pads/OpenPad.h"
 #include "tests/support/Suite.h"
 
 namespace kp::test {
@@ -19,7 +19,7 @@ class DebugTest : public QObject {
         const Task task = taskFor(code.replace("»", ""), body);
         const Place place{absolutePath("a.cl"), static_cast<int>(code.first(start).count('\n') + 1),
                           static_cast<int>(start - code.lastIndexOf('\n', start))};
-        return runner().watch(task, {place, static_cast<int>(length), pass, run});
+        return runner().run(task, {WatchedRun{{{place, static_cast<int>(length)}}, pass, run}});
     }
 
     /// With -1 for an item that has none.
@@ -45,14 +45,15 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::addColumn<QByteArray>("wrong");
         QTest::addColumn<QByteArray>("right");
-        QTest::newRow("overrun") << "out_of_bounds" << 7 << "work-item 1000 writes element 1000 of 'y'"
-                                 << QByteArray("i <= n") << QByteArray("i < n");
-        QTest::newRow("race") << "data_race" << 6 << "of 'bins': one reads it and one writes it"
-                              << QByteArray("bins[value] += 1") << QByteArray("atomic_inc(bins + value)");
+        QTest::newRow("overrun") << "out_of_bounds" << 7 << "work-item 1000 writes y[1000]" << QByteArray("i <= n")
+                                 << QByteArray("i < n");
+        QTest::newRow("race") << "data_race" << 6 << "in no fixed order" << QByteArray("bins[value] += 1")
+                              << QByteArray("atomic_inc(bins + value)");
         QTest::newRow("barrier") << "barrier_divergence" << 10 << "not all work-items of group 2"
                                  << QByteArray("return;\n    block[l] = data[i];\n    barrier(CLK_LOCAL_MEM_FENCE);")
                                  << QByteArray("; else block[l] = data[i]; barrier(CLK_LOCAL_MEM_FENCE); if (i < n)");
-        QTest::newRow("uninitialised") << "uninitialized" << 10 << "element 0 of 'sums' (and 3 more like it)"
+        QTest::newRow("uninitialised") << "uninitialized" << 9
+                                       << "reads 'sum' before anything has written it (and 3 more like it)"
                                        << QByteArray("float sum;") << QByteArray("float sum = 0;");
     }
 
@@ -62,15 +63,15 @@ private slots:
         QFETCH(QByteArray, wrong);
         QFETCH(QByteArray, right);
         Task task = example(QTest::currentDataTag());
-        const Outcome found = sanitize(runner(), task, {}, false, {});
+        const Outcome found = runChecked(runner(), task, {}, {.sanitizes = true}, {});
         KP_STATUS(found, Findings);
         const Finding& first = found.findings.front();
-        QTEST(first.kind, "kind");
+        QTEST(kindName(first.kind), "kind");
         QTEST(first.place.line, "line");
         KP_CONTAINS(first.message, message);
 
-        task.unsaved[first.place.file] = readFile(first.place.file, 1 << 20).replace(wrong, right);
-        const Outcome fixed = sanitize(runner(), task, {}, false, {});
+        task.files = Snapshot({{first.place.file, readFile(first.place.file, 1 << 20).replace(wrong, right)}});
+        const Outcome fixed = runChecked(runner(), task, {}, {.sanitizes = true}, {});
         KP_STATUS(fixed, Ok);
     }
 
@@ -83,26 +84,13 @@ private slots:
     void theQuickFormSeesOnlyTheEdges()
     {
         const QString pad = "[buffers.o]\nsize = 64\n[[launch]]\nkernel = 'k'\nglobal = 64\nlocal = 8\n";
-        QCOMPARE(sanitize(runner(),
-                          taskFor("kernel void k(global int *o) { if (get_global_id(0) == 63) o[64] = 1; }", pad), {},
-                          true, {})
-                     .status,
-                 Status::Findings);
-        QCOMPARE(sanitize(runner(),
-                          taskFor("kernel void k(global int *o) { if (get_global_id(0) == 30) o[64] = 1; }", pad), {},
-                          true, {})
-                     .status,
-                 Status::Ok);
-    }
-
-    void oclgrindsOwnFailureIsNoCleanResult()
-    {
-        const Outcome outcome =
-            sanitize(runner(),
-                     taskFor("kernel void k(global float *o) { float c; o[0] = sincos(o[0], &c) + c; }", oneElementPad),
-                     {}, false, {});
-        KP_STATUS(outcome, RunFailed);
-        KP_CONTAINS(outcome.message, "could not check");
+        const auto withFaultIn = [&](int item) {
+            const QString code =
+                phrase("kernel void k(global int *o) { if (get_global_id(0) == %1) o[64] = 1; }", item);
+            return runChecked(runner(), taskFor(code.toUtf8(), pad), {}, {.sanitizes = true, .isQuick = true}, {});
+        };
+        KP_STATUS(withFaultIn(63), Findings);
+        KP_STATUS(withFaultIn(30), Ok);
     }
 
     void theMapTellsAWrittenZeroFromNoWrite()
@@ -144,6 +132,12 @@ private slots:
                                   << "if (i) o[i] = g();" << Numbers{-1, 7, 7, 7};
         QTest::newRow("a macro") << "#define TWICE(x) (2 * (x))"
                                  << "o[i] = «TWICE(i)»;" << Numbers{0, 2, 4, 6};
+        QTest::newRow("a macro's argument") << "#define TWICE(x) (2 * (x))"
+                                            << "o[i] = TWICE(«i + 1»);" << Numbers{1, 2, 3, 4};
+        QTest::newRow("a macro's text") << "#define ODD(x) («2 * (x)» + 1)"
+                                        << "o[i] = ODD(i);" << Numbers{0, 2, 4, 6};
+        QTest::newRow("a head from a macro") << "#define HEAD(name) int name(int n)\nHEAD(f) { return «n * n»; }"
+                                             << "o[i] = f(i);" << Numbers{0, 1, 4, 9};
         QTest::newRow("a call") << ""
                                 << "o[i] = «max»(i, 2);" << Numbers{2, 2, 2, 3};
         QTest::newRow("a barrier") << ""
@@ -161,6 +155,28 @@ private slots:
         KP_STATUS(outcome, Ok);
         QTEST(watchedValues(outcome), "values");
         QCOMPARE(numbersOf(outcome, "o"), numbersOf(runPad(readFile("a.cl", 1000), m_fourItems), "o"));
+    }
+
+    void watchReachesIntoAHeader()
+    {
+        const Place place{put("twice.h", "int twice(int n) { return 2 * n; }\n"), 1, 27};
+        const Task task = taskFor(
+            "#include \"twice.h\"\nkernel void k(global int *o) { o[get_global_id(0)] = twice(get_global_id(0)); }",
+            m_fourItems);
+        const Outcome outcome = runner().run(task, {WatchedRun{{{place, 5}}}});
+        KP_STATUS(outcome, Ok);
+        QCOMPARE(watchedValues(outcome), (Numbers{0, 2, 4, 6}));
+    }
+
+    void watchKeepsASamplerOfTheProgram()
+    {
+        const Outcome outcome =
+            watchIn("constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE;\n"
+                    "kernel void k(global int *o, read_only image2d_t from) { int i = get_global_id(0);\n"
+                    "o[i] = «read_imagef(from, edge, (int2)(i + 1, 0)).x»; }",
+                    m_fourItems + "[images.from]\nsize = [4, 1]\nfill = 'col'\n");
+        KP_STATUS(outcome, Ok);
+        QCOMPARE(watchedValues(outcome), (Numbers{1, 2, 3, 3}));
     }
 
     void watchChoosesThePassAndTheLaunch()

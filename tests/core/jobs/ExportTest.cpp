@@ -29,7 +29,9 @@ class ExportTest : public QObject {
             "  marks[1] = first; marks[0].tag = none == 0; part[1] += 7; }\n"
             "kernel void sample(read_only image2d_t picture, sampler_t s, global float *grid, read_only image3d_t "
             "cube) {\n"
-            "  grid[0] = read_imagef(picture, s, (float2)(1.25f, 0.25f)).x + read_imagef(cube, (int4)(1)).y; }\n",
+            "  grid[0] = read_imagef(picture, s, (float2)(1.25f, 0.25f)).x + read_imagef(cube, (int4)(1)).y; }\n"
+            "kernel void layer(read_only image1d_array_t lines, global float *grid) {\n"
+            "  grid[7] = read_imagef(lines, (int2)(2, 1)).x + 10 * get_image_array_size(lines); }\n",
             R"pad(defines = { TEXT = '"%1 \\ %2"' }
 [buffers]
 a = { size = 8, random = {} }
@@ -46,7 +48,7 @@ twin = { size = [2, 2] }
 cube = { size = [2, 2, 2], format = "RGBA unorm_int8", fill = "i / 8" }
 layers = { size = [2, 2, 2], kind = "2d_array", fill = "slice + col" }
 line = { size = 3, kind = "1d", fill = "col + 1" }
-lines = { size = [3, 2], kind = "1d_array", fill = "row + col" }
+lines = { size = [3, 2], kind = "1d_array", fill = "row + col / 4" }
 strip = { size = 3, kind = "1d_buffer", fill = "col + 5" }
 [samplers]
 s = { normalized = true, address = "repeat" }
@@ -63,6 +65,9 @@ args = { first = { tag = -3, at = [1.5, 2] }, none = { null = true } }
 [[launch]]
 kernel = "sample"
 global = 1
+[[launch]]
+kernel = "layer"
+global = 1
 [host]
 script = """
 for n = 1, 9 do run("step") swap(a, b) end
@@ -74,7 +79,7 @@ copy(pixels, picture)
 copy(picture, twin)
 fill(pixels, 0)
 copy(twin, pixels)
-run("mark") run("sample")
+run("mark") run("sample") run("layer")
 """)pad");
     }
 

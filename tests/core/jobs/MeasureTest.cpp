@@ -1,6 +1,6 @@
 #include "core/jobs/measure/Bench.h"
 #include "core/jobs/measure/LineChanges.h"
-#include "core/jobs/measure/MeasureReports.h"
+#include "core/jobs/reports/MeasureReports.h"
 #include "tests/support/Suite.h"
 
 #include <random>
@@ -44,10 +44,38 @@ private slots:
 
     void verdictsOnKnownRatios()
     {
-        QCOMPARE(Speedup::of(std::vector<double>(8, 1.31)).text(), "1.31× faster");
-        QCOMPARE(Speedup::of(std::vector<double>(8, 0.5)).text(), "2.00× slower");
-        QCOMPARE(Speedup::of(std::vector<double>(8, 1.01)).text(), "within noise");
-        QCOMPARE(Speedup::of(std::vector<double>(7, 3)).verdict, Speedup::Verdict::Unclear);
+        const auto text = [](const std::vector<double>& ratios) {
+            return Speedup::of(ratios, Speedup::Looks::Once).text();
+        };
+        QCOMPARE(text(std::vector<double>(8, 1.31)), "1.31× faster");
+        QCOMPARE(text(std::vector<double>(8, 0.5)), "2.00× slower");
+        QCOMPARE(text(std::vector<double>(8, 1.01)), "within noise");
+        QCOMPARE(text(std::vector<double>(7, 1.0 / 9)), "unclear: about 9.00× slower, from too few rounds");
+        QCOMPARE(text({0.93, 1.1, 1.2, 1.3, 1.3, 1.4, 1.5, 1.78}),
+                 "unclear: about 1.30× faster (1.08× slower to 1.78× faster)");
+    }
+
+    /// Of 2,000 races that look after each of 200 rounds, 1% may ever leave the true median out.
+    void theRunningIntervalHoldsAtEveryLook()
+    {
+        std::mt19937 random(std::seed_seq::result_type{3}); // NOLINT(cert-*): the same samples each time
+        int runningMisses = 0;
+        int fixedMisses = 0;
+        for (int race = 0; race < 2000; ++race) {
+            std::vector<double> values;
+            bool runningHasMissed = false;
+            bool fixedHasMissed = false;
+            const auto misses = [](const Interval& interval) { return interval.low > 0 || interval.high < 0; };
+            while (values.size() < 200) {
+                values.push_back(random() % 2 ? 1 : -1);
+                runningHasMissed |= misses(runningMedianInterval(values, 0.99));
+                fixedHasMissed |= misses(medianInterval(values, 0.99));
+            }
+            runningMisses += runningHasMissed ? 1 : 0;
+            fixedMisses += fixedHasMissed ? 1 : 0;
+        }
+        QCOMPARE_LE(runningMisses, 20);
+        QCOMPARE_GT(fixedMisses, 60);
     }
 
     /// With a look after each round, as Bench takes it, and noise of 20% with outliers.
@@ -60,14 +88,16 @@ private slots:
             int count = 0;
             for (int trial = 0; trial < 400; ++trial) {
                 std::vector<double> ratios;
-                while (ratios.size() < 100 && Speedup::of(ratios).verdict == Speedup::Verdict::Unclear)
+                auto verdict = Speedup::Verdict::Unclear;
+                while (ratios.size() < 100 && verdict == Speedup::Verdict::Unclear) {
                     ratios.push_back(gain * sample() / sample());
-                count += Speedup::of(ratios).verdict == Speedup::Verdict::Faster ||
-                         Speedup::of(ratios).verdict == Speedup::Verdict::Slower;
+                    verdict = Speedup::of(ratios, Speedup::Looks::AfterEachRound).verdict;
+                }
+                count += verdict == Speedup::Verdict::Faster || verdict == Speedup::Verdict::Slower;
             }
             return count;
         };
-        QCOMPARE_LE(decisive(1), 20);
+        QCOMPARE_LE(decisive(1), 4);
         QCOMPARE_GE(decisive(1.3), 380);
     }
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/client/Runner.h"
+#include "core/pad/PadEditor.h"
+
+namespace kp {
+
+// The changes to a pad that the window makes with one action.
+
+/// How much of a pad that was never saved may change.
+enum class AllowedChange {
+    AddLaunch, ///< only if it has none, as the source may be half typed
+    Tidy,      ///< its values stay and what is missing is guessed; it is replaced only for an altogether new kernel
+    GuessAnew, ///< nothing in it is the user's
+};
+
+/// Makes such a pad fit the program again.
+QString followProgram(const QString& text, const ProgramInfo& program, AllowedChange allowed);
+
+/// A buffer that no launch binds any more has no type, which would stop every run. It gets one if the pad still
+/// refers to it or it has values, and is removed otherwise.
+void settleUnboundBuffers(PadEditor& pad, const ProgramInfo& program);
+
+/// Points a launch at another kernel, with guesses for its sizes and for the arguments that are new.
+void changeKernel(PadEditor& pad, int launch, const KernelSignature& kernel, const ProgramInfo& program,
+                  bool isUntouched);
+
+/// Adds a check that the buffer or image holds these contents, in place of one that was made this way before. Large
+/// contents go to a .npy file beside the pad. Throws InputError if that cannot be written.
+void keepAsExpected(PadEditor& pad, const QString& padPath, const MemoryResult& memory);
+
+/// How a pad should name a file: relative if it lies below the pad's folder or is near it.
+QString pathForPad(const QString& file, const QString& padPath);
+
+/// Rewrites each path in a pad that moves from `oldPath` to `newPath`. `renamed` has files that have moved too.
+void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath,
+                 const QMap<QString, QString>& renamed = {});
+
+} // namespace kp

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/jobs/test/TestSuite.h"
+
+namespace kp {
+
+QByteArray junitXml(const std::vector<TestResult>& results);
+
+} // namespace kp
