@@ -21,6 +21,7 @@ Command runCommand();
 Command testCommand();
 Command sanitizeCommand();
 Command debugCommand();
+Command profileCommand();
 Command benchCommand();
 Command tuneCommand();
 Command compareCommand();

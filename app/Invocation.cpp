@@ -2,6 +2,7 @@
 
 #include "core/client/remote/Ssh.h"
 #include "core/data/Files.h"
+#include "core/jobs/debug/Debug.h"
 #include "core/jobs/pads/OpenPad.h"
 #include "core/jobs/reports/RunReport.h"
 
@@ -79,6 +80,36 @@ QList<QCommandLineOption> Invocation::runningOptions()
 QCommandLineOption Invocation::checkedOption()
 {
     return {"checked", "Tests each access to memory, and each integer division."};
+}
+
+std::uint64_t Invocation::wholeNumber(const char* option, std::uint64_t least, std::uint64_t ifAbsent) const
+{
+    if (valuesOf(option).isEmpty())
+        return ifAbsent;
+    bool isNumber = false;
+    const std::uint64_t number = parser.value(option).toUInt(&isNumber);
+    if (!isNumber || number < least || number > INT_MAX)
+        throw InputError(phrase("--%1 takes a whole number from %2 up, not '%3'", option, least, parser.value(option)));
+    return number;
+}
+
+ItemOfRun Invocation::item(const Pad& pad) const
+{
+    const std::vector<std::uint64_t> numbers = coordinatesIn(parser.value("item"));
+    if (numbers.empty())
+        throw InputError(phrase("--item takes X, X,Y or X,Y,Z in whole numbers, not '%1'", parser.value("item")));
+    ItemOfRun chosen{.occurrence = wholeNumber("occurrence", 1, 1)};
+    std::ranges::copy(numbers, chosen.item.begin());
+    if (parser.isSet("launch")) {
+        const QString name = parser.value("launch");
+        const QStringList names = namesOf(pad.launches);
+        if (names.count(name) != 1)
+            throw InputError(names.contains(name)
+                                 ? phrase("several launches are called '%1'; give each a 'name' of its own", name)
+                                 : phrase("the pad has no launch '%1'%2", name, suggestion(name, names)));
+        chosen.launch = static_cast<int>(names.indexOf(name));
+    }
+    return chosen;
 }
 
 double Invocation::seconds(const QString& option, double ifAbsent) const

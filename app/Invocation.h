@@ -40,6 +40,9 @@ public:
     std::optional<Task> task(bool needsLaunch) { return task(needsLaunch, parser.positionalArguments().front()); }
     std::optional<Task> task(bool needsLaunch, const QString& file);
     double seconds(const QString& option, double ifAbsent) const;
+    std::uint64_t wholeNumber(const char* option, std::uint64_t least, std::uint64_t ifAbsent) const;
+    /// From --item, --launch and --occurrence.
+    ItemOfRun item(const Pad& pad) const;
     /// All values of an option of the form NAME=VALUE.
     std::vector<std::pair<QString, QString>> pairs(const QString& option) const;
 

@@ -84,9 +84,9 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName("kernelpad");
     QCoreApplication::setApplicationName("kernelpad");
     QCoreApplication::setApplicationVersion(KERNELPAD_VERSION);
-    const std::vector commands{devicesCommand(), buildCommand(),    initCommand(),   runCommand(),
-                               testCommand(),    sanitizeCommand(), debugCommand(),  benchCommand(),
-                               tuneCommand(),    compareCommand(),  exportCommand(), serveCommand()};
+    const std::vector commands{devicesCommand(),  buildCommand(),  initCommand(),  runCommand(),     testCommand(),
+                               sanitizeCommand(), debugCommand(),  benchCommand(), profileCommand(), tuneCommand(),
+                               compareCommand(),  exportCommand(), serveCommand()};
     if (!isForWindow(commands, QStringList(argv + 1, argv + argc)))
         return runWithoutWindow(commands, argc, argv);
     // A program of its own, so that the command line needs none of the window's libraries.

@@ -29,10 +29,11 @@ kernelpad_tests(core_tests
         core/data/DataFileTest.cpp core/data/NumbersTest.cpp core/data/PictureFileTest.cpp
         core/data/TextFileTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
-        core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp core/jobs/SteppingTest.cpp
+        core/jobs/CompiledTest.cpp core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
+        core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp
         core/opencl/LibraryTest.cpp
         core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp
-        bench/CheckBench.cpp
+        bench/CheckBench.cpp bench/ProfileBench.cpp
     LIBRARIES Kernelpad::opencl Qt6::Gui OpenEXR::OpenEXR TIFF::TIFF)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)
 
@@ -40,7 +41,7 @@ kernelpad_tests(window_tests
     SOURCES
         ui/CheckingTest.cpp ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/GalleryTest.cpp
         ui/LiveTest.cpp ui/LostWorkTest.cpp ui/MainLoopTest.cpp ui/RemoteWindowTest.cpp ui/SchedulerTest.cpp
-        ui/DebuggerTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
+        ui/DebuggerTest.cpp ui/ProfilingTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
         bench/DebuggerBench.cpp bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)

@@ -9,9 +9,10 @@ add_library(kernelpad_ui
     Plot.cpp ProblemList.cpp StatusLine.cpp Theme.cpp Widgets.cpp
     assist/Assistance.cpp assist/CompletionList.cpp assist/ProblemMarks.cpp assist/SignatureTip.cpp
     checks/ChecksPane.cpp
+    compiled/CompiledPane.cpp compiled/ListingView.cpp
     data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp
     data/PlotPage.cpp data/RangeBar.cpp data/StatisticsPage.cpp data/TablePage.cpp data/Viewer.cpp data/ViewerPage.h
-    debug/CheckBadge.cpp debug/Checking.cpp debug/CompiledPane.cpp debug/DebugTools.cpp debug/FindingsPane.cpp
+    debug/CheckBadge.cpp debug/Checking.cpp debug/DebugTools.cpp debug/FindingsPane.cpp
     debug/WatchBar.cpp
     devices/DeviceChooser.cpp devices/DeviceExplorer.cpp devices/DevicePanel.cpp devices/DeviceTree.cpp
     devices/FormatTable.cpp devices/MachineDialog.cpp devices/PropertyTree.cpp
@@ -22,6 +23,8 @@ add_library(kernelpad_ui
     log/BuildLogPane.cpp log/OutputPane.cpp
     measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryPane.cpp measure/ToolPane.cpp
     measure/TunePane.cpp measure/TunePlot.cpp
+    profile/AccessPane.cpp profile/HeatMargin.cpp profile/ProfilePane.cpp profile/ProfileTree.cpp
+    profile/RequestPicture.cpp profile/TouchMap.cpp
     session/ActivePad.cpp session/Animator.cpp session/Devices.cpp session/FileActions.cpp session/FileWatcher.cpp
     session/GuessFollower.cpp session/Saver.cpp session/Scheduler.cpp session/SessionStore.cpp
     session/ShownResults.cpp session/Workbench.cpp

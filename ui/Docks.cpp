@@ -20,8 +20,8 @@ void Docks::add(Id id, const QString& title, QWidget* panel)
     retainSizeWhenHidden(panel);
     panel->hide();
     // Those from Timeline on need more room than a log, and get it once.
-    const auto follow = [this, dock,
-                         wantsRoom = id >= Timeline && id <= Compare && id != Findings](bool isInFront) mutable {
+    const auto follow = [this, dock, wantsRoom = id >= Timeline && id <= Compare && id != Findings && id != Compiled](
+                            bool isInFront) mutable {
         dock->widget()->setVisible(isInFront);
         if (isInFront && m_window.isActiveWindow() && std::exchange(wantsRoom, false))
             QTimer::singleShot(0, dock, [this, dock] {
@@ -39,7 +39,9 @@ void Docks::resetLayout()
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (int id = 0; id < Count; ++id) {
         m_docks[id]->setFloating(false);
-        const Id first = id < Data || id == Debug ? Launch : id == Data || id == LocalMemory ? Data : Log;
+        const Id first = id < Data || id == Debug                            ? Launch
+                         : id == Data || id == Compiled || id >= LocalMemory ? Data
+                                                                             : Log;
         m_window.addDockWidget(first == Launch ? Qt::LeftDockWidgetArea
                                : first == Data ? Qt::RightDockWidgetArea
                                                : Qt::BottomDockWidgetArea,

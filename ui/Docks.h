@@ -10,7 +10,7 @@ namespace kp {
 /// it can leave its work until it is shown.
 class Docks {
 public:
-    /// In the order of the View menu. From Log to Compare, they share the bottom.
+    /// In the order of the View menu. From Log to Compare, apart from Compiled, they share the bottom.
     enum Id {
         Launch,
         Devices,
@@ -23,10 +23,12 @@ public:
         Compiled,
         Findings,
         Bench,
+        Profile,
         Tune,
         Compare,
         Debug,
         LocalMemory,
+        Access,
         Count
     };
 

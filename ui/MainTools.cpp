@@ -4,9 +4,9 @@
 #include "ui/StatusLine.h"
 #include "ui/Theme.h"
 #include "ui/checks/ChecksPane.h"
+#include "ui/compiled/CompiledPane.h"
 #include "ui/data/DataPanel.h"
 #include "ui/debug/CheckBadge.h"
-#include "ui/debug/CompiledPane.h"
 #include "ui/debug/DebugTools.h"
 #include "ui/debug/FindingsPane.h"
 #include "ui/debug/WatchBar.h"
@@ -15,6 +15,7 @@
 #include "ui/measure/ComparePane.h"
 #include "ui/measure/HistoryPane.h"
 #include "ui/measure/TunePane.h"
+#include "ui/profile/AccessPane.h"
 #include "ui/step/Debugger.h"
 
 #include <QMenu>
@@ -93,11 +94,33 @@ void MainWindow::addDebugger(QMenu* menu)
     connect(stepper, &Stepper::refused, m_status, &StatusLine::showError);
 }
 
+void MainWindow::addProfiling(QMenu* menu)
+{
+    auto* profile = new ProfilePane(*m_workbench, *m_tabs);
+    auto* access = new AccessPane(*m_workbench);
+    m_docks.add(Docks::Profile, "Profile", profile);
+    m_docks.add(Docks::Access, "Access", access);
+    connect(profile, &ProfilePane::placeChosen, m_files.get(), &FileActions::goTo);
+    connect(profile, &ProfilePane::accessChosen, access,
+            [this, access](const std::shared_ptr<const ShownProfile>& shown, int index, bool wantsPicture) {
+                access->showAccess(shown, index);
+                if (wantsPicture)
+                    m_docks.bringUp(Docks::Access);
+            });
+    addTool(menu, "profile", "Profi&le", "Ctrl+Shift+P", "Count what each line does, and see why it is slow",
+            [this, profile] {
+                const PastRun* run = m_history->baseline();
+                m_docks.bringUp(Docks::Profile);
+                profile->start(run ? std::optional(run->task()) : std::nullopt,
+                               run ? phrase("run %1", run->number) : QString());
+            });
+}
+
 void MainWindow::addMeasuringTools(QMenu* menu)
 {
     m_history = std::make_unique<History>(*m_workbench, *m_tabs);
     auto* history = new HistoryPane(*m_history, *m_workbench);
-    auto* compiled = new CompiledPane(*m_workbench);
+    auto* compiled = new CompiledPane(*m_workbench, *m_tabs, *m_history);
     auto* bench = new BenchPane(*m_workbench);
     auto* tune = new TunePane(*m_workbench);
     auto* compare = new ComparePane(*m_workbench, *m_data);
@@ -116,6 +139,7 @@ void MainWindow::addMeasuringTools(QMenu* menu)
     connect(compare, &ComparePane::placeChosen, m_files.get(), &FileActions::goTo);
     addTool(menu, "bench", "&Bench", "Ctrl+Shift+B", "Time the pad, against the baseline if one is pinned",
             [this, benchAgainst] { benchAgainst(m_history->baseline()); });
+    addProfiling(menu);
     addTool(menu, "tune", "&Tune", "Ctrl+Shift+T", "Search the tune lists, or else the local sizes", [this, tune] {
         m_docks.bringUp(Docks::Tune);
         tune->start();

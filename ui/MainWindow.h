@@ -67,6 +67,7 @@ private:
     void addChecking(QMenu* menu);
     void addDebuggingTools(QMenu* menu);
     void addDebugger(QMenu* menu);
+    void addProfiling(QMenu* menu);
     void addMeasuringTools(QMenu* menu);
     QAction* addTool(QMenu* menu, const QString& icon, const QString& title, const QString& key, const QString& toolTip,
                      const std::function<void()>& action);

@@ -18,7 +18,8 @@ void benchPad(Invocation& call)
     if (report.launches.empty())
         return;
     call.extraJson = benchToJson(report);
-    call.text = alignedRows(benchTable(report)) + report.summary() + '\n';
+    call.text = alignedRows(benchTable(report)) + (report.countingNote.isEmpty() ? "" : report.countingNote + '\n') +
+                report.summary() + '\n';
 }
 
 } // namespace

@@ -11,37 +11,6 @@ namespace {
 
 constexpr std::uint64_t defaultSteps = 100'000;
 
-std::uint64_t wholeNumber(const Invocation& call, const char* option, std::uint64_t least, std::uint64_t ifAbsent)
-{
-    if (!call.parser.isSet(option))
-        return ifAbsent;
-    bool isNumber = false;
-    const std::uint64_t number = call.parser.value(option).toUInt(&isNumber);
-    if (!isNumber || number < least || number > INT_MAX)
-        throw InputError(
-            phrase("--%1 takes a whole number from %2 up, not '%3'", option, least, call.parser.value(option)));
-    return number;
-}
-
-ItemOfRun itemOf(const Invocation& call, const Pad& pad)
-{
-    const std::vector<std::uint64_t> numbers = coordinatesIn(call.parser.value("item"));
-    if (numbers.empty())
-        throw InputError(phrase("--item takes X, X,Y or X,Y,Z in whole numbers, not '%1'", call.parser.value("item")));
-    ItemOfRun item{.occurrence = wholeNumber(call, "occurrence", 1, 1)};
-    std::ranges::copy(numbers, item.item.begin());
-    if (call.parser.isSet("launch")) {
-        const QString name = call.parser.value("launch");
-        const QStringList names = namesOf(pad.launches);
-        if (names.count(name) != 1)
-            throw InputError(names.contains(name)
-                                 ? phrase("several launches are called '%1'; give each a 'name' of its own", name)
-                                 : phrase("the pad has no launch '%1'%2", name, suggestion(name, names)));
-        item.launch = static_cast<int>(names.indexOf(name));
-    }
-    return item;
-}
-
 PadElement elementIn(const QString& text)
 {
     const auto match = QRegularExpression(R"(^\s*([^\[\s]+)\s*\[(.*)\]\s*$)").match(text);
@@ -84,8 +53,8 @@ WatchedExpression watchedIn(const QString& text, const SourceMirror& mirror)
 
 void watchGroup(Invocation& call, const Task& task, RunOptions options, const SourceMirror& mirror)
 {
-    WatchedRun mode{.run = static_cast<int>(wholeNumber(call, "occurrence", 1, 1)),
-                    .group = wholeNumber(call, "group", 0, 0)};
+    WatchedRun mode{.run = static_cast<int>(call.wholeNumber("occurrence", 1, 1)),
+                    .group = call.wholeNumber("group", 0, 0)};
     for (const QString& text : call.parser.values("watch"))
         mode.expressions.push_back(watchedIn(text, mirror));
     options.mode = mode;
@@ -108,10 +77,10 @@ void recordSteps(Invocation& call, const Task& task, RunOptions options, const S
 {
     const QCommandLineParser& parser = call.parser;
     TracedRun mode{.marksNans = parser.isSet("first-nan"),
-                   .mostSteps = static_cast<std::uint32_t>(wholeNumber(call, "steps", 1, defaultSteps)),
+                   .mostSteps = static_cast<std::uint32_t>(call.wholeNumber("steps", 1, defaultSteps)),
                    .checks = {.sanitizes = parser.isSet("sanitize")}};
     if (parser.isSet("item"))
-        mode.item = itemOf(call, task.pad.read());
+        mode.item = call.item(task.pad.read());
     if (parser.isSet("writer"))
         mode.element = elementIn(parser.value("writer"));
     for (const QString& text : parser.values("break")) {

@@ -96,4 +96,11 @@ std::vector<Diagnostic> parseBuildLog(const QString& log)
     return diagnostics;
 }
 
+Diagnostic firstErrorIn(const std::vector<Diagnostic>& diagnostics, const QString& log)
+{
+    const auto first = std::ranges::find(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity);
+    return first != diagnostics.end() ? *first
+                                      : Diagnostic{Diagnostic::Severity::Error, {}, log.simplified().left(300)};
+}
+
 } // namespace kp

@@ -24,5 +24,7 @@ QString toText(const Diagnostic& diagnostic);
 /// The messages in any driver's log, without repeats, source excerpts or progress lines. Places are as the driver
 /// gave them: its name for the file, and columns in bytes.
 std::vector<Diagnostic> parseBuildLog(const QString& log);
+/// Or else one with the start of the log.
+Diagnostic firstErrorIn(const std::vector<Diagnostic>& diagnostics, const QString& log);
 
 } // namespace kp

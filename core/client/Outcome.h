@@ -33,6 +33,7 @@ struct Outcome {
     std::shared_ptr<const ProgramInfo> program; ///< null unless it was built
     std::shared_ptr<const RunResult> result;    ///< null unless it ran to the end
     std::shared_ptr<const Recording> recording; ///< of a traced run, also if it crashed
+    ProfileTable profileTable;                  ///< of a profiled run, with the compiler's places
     std::vector<Finding> findings;
     std::vector<Diagnostic> checkWarnings; ///< on what a checked run could not tell
     QString printed;

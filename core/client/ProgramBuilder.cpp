@@ -97,6 +97,14 @@ void ProgramBuilder::resolveTypes(const Pad& pad, const Program& text, const Tar
         outcome.warn(problemWith(name));
 }
 
+AssembledProgram ProgramBuilder::assemble(const Task& task, const DeviceDescription& device, const JobControl& control)
+{
+    const Pad pad = task.pad.read();
+    const BlobSource data = task.files.dataSource();
+    Scope scope(pad, {.device = device.expressionTable(), .data = &data});
+    return m_assembler.assemble(scope, task.files, device, control);
+}
+
 ProgramBuilder::Built ProgramBuilder::build(const Task& task, const Pad& pad, const Target& target, Purpose purpose,
                                             const Animation& animation, const JobControl& control, Outcome& outcome)
 {

@@ -23,6 +23,8 @@ public:
 
     Built build(const Task& task, const Pad& pad, const Target& target, Purpose purpose, const Animation& animation,
                 const JobControl& control, Outcome& outcome);
+    /// Without a build, so no define can depend on the program's types.
+    AssembledProgram assemble(const Task& task, const DeviceDescription& device, const JobControl& control);
 
 private:
     void resolveTypes(const Pad& pad, const Program& text, const Target& target, bool forRun, ProgramInfo& program,

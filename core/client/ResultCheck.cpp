@@ -55,6 +55,21 @@ void requireSoundStep(const HostStep& step)
     std::ranges::for_each(step.arguments, requireSoundStep);
 }
 
+void requireSoundProfile(const RunResult& result, const ProfiledRun& mode)
+{
+    const Array& touches = result.profile.touches;
+    requireSound(result.profile.launches.size() == result.launches.size());
+    requireSound(isNullOrHas(touches, *ElementType::of(scalars::uint8), touches.extent()));
+    for (const CheckedObject& object : result.faults.objects)
+        requireSound(object.elementBytes > 0 || object.space == MemorySpace::Private);
+    for (const LaunchProfile& launch : result.profile.launches) {
+        requireSound(launch.runs == 0 || (launch.local.count() > 0 && launch.groups > 0));
+        for (const Tally& tally : launch.tallies)
+            requireSound(tally.counter < mode.table.counters.size() && tally.object < result.faults.objects.size() &&
+                         std::ssize(tally.sample.offsets) <= mode.lanes && launch.runs > 0);
+    }
+}
+
 } // namespace
 
 void requireSoundArrays(const RunResult& result)
@@ -71,7 +86,10 @@ void requireSoundResult(const RunResult& result, const RunRequest& request, cons
     requireSound(result.launches.size() == pad.launches.size());
     for (const LaunchTotal& launch : result.launches)
         requireSound(std::ssize(launch.samplesNs) == (timed ? timed->samples : 0));
+    requireSound(std::ssize(result.wallSamplesNs) == (timed ? timed->samples : 0));
     requireSoundArrays(result);
+    if (const auto* profiled = options.as<ProfiledRun>())
+        requireSoundProfile(result, *profiled);
     std::ranges::for_each(result.transcript, requireSoundStep);
     const auto* watched = options.as<WatchedRun>();
     requireSound(result.watches.size() == (watched ? watched->expressions.size() : 0));
@@ -86,7 +104,7 @@ void requireSoundResult(const RunResult& result, const RunRequest& request, cons
     }
     if (const auto& item = result.trace.item)
         requireSound(item->launch >= 0 && item->launch < std::ssize(pad.launches));
-    if (timed || options.as<TracedRun>())
+    if (timed || options.runsInPart())
         return;
     for (const MemorySpec& spec : pad.memories) {
         const MemoryResult* memory = findNamed(result.memories, spec.name);

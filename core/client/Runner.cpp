@@ -164,6 +164,11 @@ Outcome Runner::build(const Task& task, const JobControl& control, bool wantsBin
     return outcome;
 }
 
+AssembledProgram Runner::assemble(const Task& task, const JobControl& control)
+{
+    return m_builder.assemble(task, deviceFor(task, control).description, control);
+}
+
 Outcome Runner::run(const Task& task, const RunOptions& options, const JobControl& control)
 {
     Outcome outcome;
@@ -196,7 +201,7 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const JobContro
         outcome.driverErrors = answer.errors;
         outcome.lostOutput = lostOutputWarning(device, outcome.program->source, outcome.printed);
         outcome.warn(outcome.lostOutput);
-        addAdvice(answer, task, device, options.as<CheckedRun>() || options.as<TracedRun>());
+        addAdvice(answer, task, device, options.isChecked());
         if (std::holds_alternative<Failure>(answer.reply)) {
             addFindings(answer.lastActivity.faults, about.table, pad, outcome);
             addRecording(answer.lastActivity.trace);
@@ -211,6 +216,7 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const JobContro
         addRecording(result->trace);
         outcome.findings.insert(outcome.findings.end(), result->findings.begin(), result->findings.end());
         outcome.result = result;
+        outcome.profileTable = about.profileTable;
         outcome.warn(longKernelWarning(device, *result));
     });
     judge(outcome);

@@ -22,6 +22,8 @@ public:
     Peaks measure(const Device& device, const JobControl& control = {});
 
     Outcome build(const Task& task, const JobControl& control = {}, bool wantsBinary = false);
+    /// The text that a build would give the driver. Throws InputError and Failure.
+    AssembledProgram assemble(const Task& task, const JobControl& control);
     Outcome run(const Task& task, const RunOptions& options = {}, const JobControl& control = {});
     /// The result with those contents too, which a run with Sending::keepsTheRest has left on a far machine. Throws
     /// Failure, as it does when a later such run has taken its place.

@@ -1,7 +1,10 @@
 #include "core/data/Phrase.h"
 
+#include <QLocale>
+
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -37,6 +40,17 @@ QString counted(std::uint64_t count, const char* noun)
 {
     const char* plural = QLatin1String(noun).endsWith(QLatin1String("ch")) ? "es" : "s";
     return phrase("%1 %2%3", count, noun, count == 1 ? "" : plural);
+}
+
+QString amountText(double amount)
+{
+    const bool hasTenths = amount < 100 && std::llround(10 * amount) % 10 != 0;
+    return QLocale(QLocale::English).toString(amount, 'f', hasTenths ? 1 : 0);
+}
+
+QString percentText(double share)
+{
+    return QString::number(100 * share, 'f', share < 0.1 ? 1 : 0) + '%';
 }
 
 QString bytesText(std::uint64_t bytes)

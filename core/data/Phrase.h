@@ -40,6 +40,10 @@ QString phrase(const char* format, const Values&... values)
 
 /// "1 element", "3 elements".
 QString counted(std::uint64_t count, const char* noun);
+/// "4,096", and a mean below 100 with one decimal, as in "4.5".
+QString amountText(double amount);
+/// "25%", "3.1%".
+QString percentText(double share);
 /// "512 bytes", "1.5 MiB".
 QString bytesText(std::uint64_t bytes);
 /// The same, for a message that sets it against another amount: in bytes, if both would read alike.

@@ -4,6 +4,7 @@
 #include "core/engine/HostCommands.h"
 #include "core/engine/Launcher.h"
 #include "core/engine/instruments/Checker.h"
+#include "core/engine/instruments/Profiler.h"
 #include "core/engine/instruments/Recorder.h"
 #include "core/engine/instruments/Tracer.h"
 #include "core/pad/lua/Interpreter.h"
@@ -58,7 +59,7 @@ QByteArray runKeyOf(RunRequest request, const BuiltProgram& program, const Anima
                              ? "later"
                              : phrase("%1 %2 %3 %4 %5 %6", animation.frame, animation.timeSeconds, animation.mouseX,
                                       animation.mouseY, animation.isMouseDown, flipping ? flipping->memory : QString());
-    request.options = {request.options.as<TracedRun>() ? request.options.mode : RunMode()}; // it runs only a part
+    request.options = {request.options.runsInPart() ? request.options.mode : RunMode()};
     request.knownInitials.clear();
     return hashOf(encode<Request>(request) + rest.toUtf8());
 }
@@ -159,8 +160,6 @@ private:
 
     void sample(Launcher& launcher, const Value& extra, LaunchTotal& total)
     {
-        if (total.isReference && !m_request.script) // a script might depend on what it computes
-            return;
         if (m_result.hasDeviceTimes)
             return launcher.enqueue(extra, m_log, total);
         m_log.finish();
@@ -176,6 +175,9 @@ private:
     {
         const LaunchSpec& spec = launcher.spec();
         const std::size_t index = &launcher - m_launchers.data();
+        // A script might depend on what a reference computes.
+        if (spec.isReference && !m_request.script && (isSample() || m_request.options.as<ProfiledRun>()))
+            return;
         if (isSample())
             return sample(launcher, extra, m_result.launches[index]);
         const bool isFirst = m_started.insert(index).second;
@@ -268,7 +270,9 @@ void takeSamples(const Pad& pad, const ScopeInputs& inputs, RunContext& context)
     for (int sample = 0; sample < context.request.options.as<TimedRun>()->samples; ++sample) {
         for (LaunchTotal& launch : context.result.launches)
             launch = {.name = launch.name, .isReference = launch.isReference, .samplesNs = std::move(launch.samplesNs)};
+        context.result.launchWallNs = 0;
         Frame(pad, inputs, context).launch();
+        context.result.wallSamplesNs.push_back(context.result.launchWallNs);
         for (LaunchTotal& launch : context.result.launches)
             launch.samplesNs.push_back(launch.deviceNs);
         context.result.events.clear();
@@ -285,6 +289,8 @@ void runFrames(const Pad& pad, ScopeInputs inputs, RunContext& context)
     if (const auto* traced = options.as<TracedRun>())
         context.instrument =
             std::make_unique<Tracer>(*traced, context.program, context.device, context.exchange, context.result);
+    if (options.as<ProfiledRun>())
+        context.instrument = std::make_unique<Profiler>(context.request, pad, context.program, context.device);
     try {
         for (int index = 0; index < options.frames; ++index) {
             inputs.animation.frame = options.animation.frame + index;
@@ -292,7 +298,7 @@ void runFrames(const Pad& pad, ScopeInputs inputs, RunContext& context)
             context.result.animation = inputs.animation;
             Frame frame(pad, inputs, context);
             frame.launch();
-            if (index + 1 == options.frames && !options.as<TracedRun>())
+            if (index + 1 == options.frames && !options.runsInPart())
                 frame.finish();
         }
     } catch (const SeenEnough&) {
@@ -307,7 +313,7 @@ void runFrames(const Pad& pad, ScopeInputs inputs, RunContext& context)
 RunResult runPad(const RunRequest& request, DeviceState& device, Exchange& exchange)
 {
     const Pad pad = request.pad.read();
-    if (!std::exchange(device.hasRun, true) && request.options.animation.frame > 0 && !request.options.as<TracedRun>())
+    if (!std::exchange(device.hasRun, true) && request.options.animation.frame > 0 && !request.options.runsInPart())
         throw Failure{Status::RunFailed, "the animation's state has gone with the last engine or link; start it again"};
     BuiltProgram& program = device.programs.forRun(request.program, request.options.animation.frame == 0);
     const BlobSource data = dataOf(request, std::move(exchange.files));

@@ -2,15 +2,19 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 kernelpad_layer(jobs
     SOURCES
-        debug/Checked.cpp debug/Compiled.cpp debug/Debug.cpp debug/Unwritten.cpp
+        compiled/Compiled.cpp compiled/ExternalTool.cpp compiled/Listing.cpp compiled/OfflineCompilers.cpp
+        debug/Checked.cpp debug/Debug.cpp debug/Unwritten.cpp
         devices/PeakStore.cpp
         export/Export.cpp export/HostProgram.cpp
         measure/Bench.cpp measure/Compare.cpp measure/LineChanges.cpp measure/OutputDifference.cpp measure/Sampler.cpp
         measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
         pads/OpenPad.cpp pads/PadEdits.cpp
-        reports/DebugReport.cpp
+        profile/Hints.cpp profile/LaunchCosts.cpp profile/ProfileChange.cpp profile/ProfileReport.cpp
+        profile/Profiling.cpp
+        reports/CompiledReport.cpp reports/DebugReport.cpp
         reports/DeviceReport.cpp reports/DeviceReportFile.cpp reports/DeviceSummary.cpp reports/ExtensionNotes.cpp
-        reports/Json.cpp reports/JunitReport.cpp reports/MeasureReports.cpp reports/RunReport.cpp
+        reports/Json.cpp reports/JunitReport.cpp reports/MeasureReports.cpp reports/ProfileReports.cpp
+        reports/RunReport.cpp
         test/TestSuite.cpp
     PUBLIC kernelpad_client nlohmann_json::nlohmann_json)
 

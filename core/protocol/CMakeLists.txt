@@ -2,8 +2,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 kernelpad_layer(protocol
     SOURCES
-        CheckTable.cpp DeviceList.cpp Devices.cpp DriverQuirks.cpp Program.cpp RunResult.cpp Server.cpp Status.cpp
-        Wire.cpp
+        CheckTable.cpp DeviceList.cpp Devices.cpp DriverQuirks.cpp MemoryModel.cpp Profile.cpp Program.cpp
+        RunResult.cpp Server.cpp Status.cpp Wire.cpp
         system/Blob.cpp system/Channel.cpp system/ChildProcess.cpp system/Descriptor.cpp system/Loading.cpp
         system/SharedMemory.cpp
     PUBLIC kernelpad_pad)
@@ -11,8 +11,8 @@ target_include_directories(kernelpad_protocol SYSTEM PRIVATE ${XXHASH_INCLUDE_DI
 
 # The protocol's version is the release and a hash of the files that define the messages, so it cannot be forgotten.
 set(message_files
-    CheckTable.h DeviceList.h Devices.h FarMessages.h Finding.h Messages.h Program.h RunOptions.h RunResult.h Trace.h
-    Wire.cpp)
+    CheckTable.h DeviceList.h Devices.h FarMessages.h Finding.h Messages.h Profile.h Program.h RunOptions.h RunResult.h
+    Trace.h Wire.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${message_files})
 foreach(name IN LISTS message_files)
     file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${name} file_hash)

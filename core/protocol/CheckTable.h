@@ -22,6 +22,8 @@ struct CheckSite {
     Place related; ///< the branch that decides on a barrier
 };
 
+enum class MemorySpace : std::uint8_t { Private, Global, Constant, Local, Image, Generic };
+
 /// A variable, a buffer or an image that a pointer can come from.
 struct CheckedObject {
     QString name;
@@ -29,6 +31,9 @@ struct CheckedObject {
     std::vector<std::uint64_t> dimensions; ///< of an array, outermost first; of an image, its width first
     QString imageFormat;
     int variable = -1; ///< its index in the TraceTable, if there is one
+    MemorySpace space = MemorySpace::Private;
+    std::uint64_t pixelBytes = 0;
+    bool hasDoubles = false; ///< for a buffer
 
     bool operator==(const CheckedObject&) const = default;
 };

@@ -30,6 +30,7 @@ constexpr std::array quirkRows{
     QuirkRow{.quirk = Quirk::HidesLocalMemory, .platform = pocl, .firstSeenIn = 5},
     QuirkRow{Quirk::HidesArgumentTypes, clover},
     QuirkRow{Quirk::KnowsImagesByTypeName, pocl},
+    QuirkRow{Quirk::KeepsLinesInBinary, pocl},
     QuirkRow{Quirk::CachesOldWarnings, pocl},
     QuirkRow{Quirk::BuffersPrintfAsText, pocl},
     QuirkRow{.quirk = Quirk::ClipsToSubBuffer, .platform = intel, .isOnGpusOnly = true},

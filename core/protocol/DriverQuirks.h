@@ -27,6 +27,8 @@ enum class Quirk {
     ClipsToSubBuffer,
     /// The system resets the GPU when a kernel runs for some seconds.
     ResetsOnLongKernels,
+    /// With -g, its binary has the lines of the source, and its code stays the same.
+    KeepsLinesInBinary,
 };
 
 bool hasQuirk(const DeviceDescription& device, Quirk quirk);

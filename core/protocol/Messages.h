@@ -119,7 +119,7 @@ struct InstrumentRequest {
     /// Where the driver's macros differ from Clang's: "=" and the value, or nothing for one that it lacks.
     QMap<QString, QString> driverMacros;
     QStringList kernels; ///< those to check
-    RunMode mode;        ///< watched, checked or traced
+    RunMode mode;        ///< watched, checked, traced or profiled
 };
 
 /// The arguments that it adds to a kernel come after the kernel's own, and their names start with this.
@@ -133,6 +133,7 @@ struct InstrumentReply {
     QString parseError; ///< as a line of a build log
     CheckTable table;
     TraceTable traceTable;
+    ProfileTable profileTable;
     std::vector<WatchedExpression> watched;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/pad/Scope.h"
-#include "core/protocol/Trace.h"
+#include "core/protocol/Profile.h"
 
 #include <variant>
 
@@ -55,6 +55,17 @@ struct TracedRun {
     QMap<QString, Reach> reach; ///< the Runner fills it in
 };
 
+/// Of a checked program that also counts what some groups of each launch do. Where nothing depends on the other groups,
+/// they do not run, so the run gives no buffers.
+struct ProfiledRun {
+    int lanes = 32;
+    /// In place of the counts.
+    std::optional<TouchQuery> touches;
+    // The Runner fills these in, without the sites.
+    CheckedRun checks;
+    ProfileTable table;
+};
+
 /// Lists all that a host program would do, from new memory without guard zones.
 struct TranscribedRun {};
 
@@ -63,7 +74,18 @@ struct FlippedRun {
     QString memory;
 };
 
-using RunMode = std::variant<PlainRun, TimedRun, WatchedRun, CheckedRun, TracedRun, TranscribedRun, FlippedRun>;
+using RunMode =
+    std::variant<PlainRun, TimedRun, WatchedRun, CheckedRun, TracedRun, ProfiledRun, TranscribedRun, FlippedRun>;
+
+/// Those of a checked, traced or profiled run; else null. They are const if the mode is.
+auto* checksOf(auto& mode)
+{
+    if (auto* traced = std::get_if<TracedRun>(&mode))
+        return &traced->checks;
+    if (auto* profiled = std::get_if<ProfiledRun>(&mode))
+        return &profiled->checks;
+    return std::get_if<CheckedRun>(&mode);
+}
 
 /// Which of the contents that were read back cross the link from a far machine. Small ones always do.
 struct Sending {
@@ -93,7 +115,9 @@ struct RunOptions {
     {
         return std::get_if<Mode>(&mode);
     }
-    bool isInstrumented() const { return as<WatchedRun>() || as<CheckedRun>() || as<TracedRun>(); }
+    bool runsInPart() const { return as<TracedRun>() || as<ProfiledRun>(); }
+    bool isChecked() const { return checksOf(mode) != nullptr; }
+    bool isInstrumented() const { return as<WatchedRun>() || isChecked(); }
     bool hasGuardZones() const { return !as<TimedRun>() && !as<TranscribedRun>(); }
 };
 

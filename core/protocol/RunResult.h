@@ -4,7 +4,7 @@
 #include "core/data/Statistics.h"
 #include "core/pad/Scope.h"
 #include "core/pad/SliderRange.h"
-#include "core/protocol/Trace.h"
+#include "core/protocol/Profile.h"
 
 namespace kp {
 
@@ -131,9 +131,11 @@ struct RunResult {
     std::uint64_t droppedEvents = 0;
     std::vector<LaunchTotal> launches;
     bool hasDeviceTimes = true;
-    std::int64_t launchWallNs = 0; ///< from the first launch until the last has finished
+    std::int64_t launchWallNs = 0;           ///< from the first launch until the last has finished
+    std::vector<std::int64_t> wallSamplesNs; ///< the same, for each sample
     std::vector<WatchReport> watches;
     Trace trace;
+    Profile profile;
     Animation animation; ///< of its last frame
     QString device;
     std::vector<HostStep> transcript; ///< if it was asked for

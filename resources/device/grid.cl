@@ -15,7 +15,7 @@ KPX_INLINE size_t kpx_grid(private kpx_state *kpx, uint part, uint axis)
 
 KPX_INLINE size_t kpx_group_id(private kpx_state *kpx, uint axis)
 {
-    return axis < get_work_dim() ? get_group_id(axis) + (get_global_offset(axis) - KPX_GRID(1, axis)) / max(KPX_GRID(2, axis), (size_t)1) : 0;
+    return axis < get_work_dim() ? get_group_id(axis) + KPX_SHIFT(axis) + (get_global_offset(axis) - KPX_GRID(1, axis)) / max(KPX_GRID(2, axis), (size_t)1) : 0;
 }
 
 KPX_INLINE size_t kpx_enqueued_local_size(private kpx_state *kpx, uint axis)

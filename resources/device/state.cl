@@ -75,6 +75,12 @@ typedef struct {
     uint mostGroupPasses;
     uint barriers;
 #endif
+#if KPX_PROFILES
+    ulong shift[4]; // from the group that was launched to the one that the program sees
+    global uint4 *slots;
+    bool counts;
+    bool marks;
+#endif
 #if KPX_LOCALS
     struct {
         local const uchar *start;
@@ -83,6 +89,19 @@ typedef struct {
     } locals[KPX_LOCALS];
 #endif
 } kpx_state;
+
+#if KPX_PROFILES
+#define KPX_SHIFT(axis) kpx->shift[min(axis, 3u)]
+
+KPX_INLINE size_t kpx_global_id(private kpx_state *kpx, uint axis)
+{
+    return get_global_id(axis) + KPX_SHIFT(axis) * get_local_size(axis);
+}
+#undef get_global_id
+#define get_global_id(axis) kpx_global_id(kpx, axis)
+#else
+#define KPX_SHIFT(axis) 0
+#endif
 
 #if KPX_TRACES
 static void kpx_put_fault(global uint *trace, uint key, ulong first, ulong second, uint4 other);

@@ -107,20 +107,6 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(label("outputCount"), "11 of 1000000 lines", patienceMs);
     }
 
-    void theCompiledPaneListsCodeAndMemory()
-    {
-        open("kernel void k(global int *o) { local int l[100]; l[o[0]] = 1; barrier(CLK_LOCAL_MEM_FENCE); o[0] = l[0]; "
-             "}",
-             oneElementPad);
-        press(Qt::Key_9, Qt::AltModifier);
-        QTRY_VERIFY_WITH_TIMEOUT(row("compiledKernels", 0), patienceMs);
-        const bool isHidden = runner().deviceFor({}).description.has(Quirk::HidesLocalMemory);
-        KP_CONTAINS(row("compiledKernels", 0)->text(2),
-                    QRegularExpression(isHidden ? "not told" : "^40[04] bytes")); // NVIDIA adds 4
-        KP_CONTAINS(find<QsciScintilla>("listing")->text(), QRegularExpression("_pocl_kernel_k|entry k"));
-        QCOMPARE(row("compiledKernels", 0)->text(4).toInt() > 0, label("compiledForm") == "PTX");
-    }
-
     void theTimelineZoomsSelectsAndExports()
     {
         open(spin(100'000), oneElementPad + "[host]\nscript = 'for n = 1, 50 do run(\"k\") end'\n");

@@ -56,7 +56,9 @@ CodeEditor::CodeEditor()
         markerDefine(Circle, mark);
         indicatorDefine(SquigglePixmapIndicator, mark);
     }
-    markerDefine(Background, StepLineMark);
+    markerDefine(Invisible, HeatMark);
+    for (const int mark : {AddedMark, RemovedMark, LinkedMark, StepLineMark})
+        markerDefine(Background, mark);
     for (const int mark : {BreakpointMark, ConditionMark})
         markerDefine(Rectangle, mark);
     for (const int mark : {OldStepMark, StepMark})
@@ -126,6 +128,9 @@ void CodeEditor::applyTheme()
     setMatchedBraceForegroundColor(QApplication::palette().text().color());
     setUnmatchedBraceBackgroundColor(base);
     setUnmatchedBraceForegroundColor(theme.error);
+    for (const auto& [mark, colour] :
+         {std::pair{AddedMark, theme.success}, {RemovedMark, theme.error}, {LinkedMark, theme.accent}})
+        setMarkerBackgroundColor(translucent(colour, 45), mark);
     for (const auto& [mark, colour] : {std::pair{errorMark, theme.error}, {warningMark, theme.warning}}) {
         setMarkerBackgroundColor(colour, mark);
         setMarkerForegroundColor(colour, mark);

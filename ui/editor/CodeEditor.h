@@ -9,8 +9,18 @@ namespace kp {
 /// The text widget: highlighting, error marks, and its text as bytes, which need not be valid UTF-8.
 class CodeEditor : public QsciScintilla {
 public:
-    /// Those of the debugger. The higher one is drawn on top.
-    enum Marker { StepLineMark = 7, BreakpointMark = 10, ConditionMark, OldStepMark, StepMark };
+    /// Those of the tools. The higher one is drawn on top.
+    enum Marker {
+        HeatMark = 3,
+        AddedMark,
+        RemovedMark,
+        LinkedMark,
+        StepLineMark,
+        BreakpointMark = 10,
+        ConditionMark,
+        OldStepMark,
+        StepMark
+    };
     enum Indicator { StepIndicator = 10, FirstWatchIndicator, WatchIndicators = 8 };
 
     CodeEditor();
@@ -40,6 +50,7 @@ public:
     void reveal(long position);
     void fillIndicator(int indicator, long start, long end);
     void clearIndicator(int indicator);
+    int marginsWidth() const { return marginWidth(0) + marginWidth(1) + marginWidth(2) + marginWidth(3); }
     long caret() const { return SendScintilla(SCI_GETCURRENTPOS); }
     long wordStart(long position) const { return SendScintilla(SCI_WORDSTARTPOSITION, position, 1L); }
     long wordEnd(long position) const { return SendScintilla(SCI_WORDENDPOSITION, position, 1L); }

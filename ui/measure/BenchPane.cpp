@@ -27,7 +27,8 @@ BenchPane::BenchPane(Workbench& workbench)
     }
     QWidget* plots = rowOf({m_distribution, m_rooflinePane}, 0);
     static_cast<QBoxLayout*>(plots->layout())->setStretch(1, 1);
-    compose({m_measure}, columnOf({m_list, plots}, 1), "Bench times the pad until the figure is stable.");
+    compose({m_measure}, columnOf({m_list, plots, rowOf({m_note}, 0, 2)}, 1),
+            "Bench times the pad until the figure is stable.");
 
     connect(&workbench.results(), &ShownResults::resultStale, this, &BenchPane::withdrawVerdict);
     connect(m_list, &QTreeWidget::itemSelectionChanged, this, &BenchPane::plotDistribution);
@@ -87,6 +88,8 @@ void BenchPane::showReport()
         rows.back().front() = phrase("(%1)", m_otherTitle);
     fillList(m_list, rows);
     fitHeight(m_list);
+    m_note->setLine(m_report.countingNote);
+    m_note->parentWidget()->setHidden(m_report.countingNote.isEmpty());
     m_measure->setVisible(!m_report.peaks);
     showVerdict();
     plotDistribution();
@@ -96,9 +99,12 @@ void BenchPane::showReport()
 void BenchPane::plotDistribution()
 {
     const auto row = static_cast<std::size_t>(m_list->indexOfTopLevelItem(m_list->selectedItems().value(0)));
-    std::vector<std::pair<QString, std::vector<double>>> series{
-        {"now", (row < m_report.launches.size() ? m_report.launches[row].timing : m_report.timing).samplesNs}};
-    if (m_report.speedup && row >= m_report.launches.size())
+    const bool isLaunch = row < m_report.launches.size();
+    const bool isClock =
+        m_report.hasDeviceTimes && std::cmp_equal(row, m_list->topLevelItemCount() - (m_report.speedup ? 2 : 1));
+    const Timing& timing = isLaunch ? m_report.launches[row].timing : isClock ? m_report.wallTiming : m_report.timing;
+    std::vector<std::pair<QString, std::vector<double>>> series{{"now", timing.samplesNs}};
+    if (m_report.speedup && !isLaunch && !isClock)
         series.emplace_back(m_otherTitle, m_report.otherTiming.samplesNs);
     if (series.front().second.empty())
         return;
@@ -147,7 +153,8 @@ void BenchPane::plotRoofline()
         point->setScatterStyle({QCPScatterStyle::ssDisc, Plot::seriesColour(m_roofline->graphCount() - 1), 9});
     }
     if (m_roofline->graphCount() == 0)
-        return m_rooflinePane->showHint("For a roofline, give a launch its work with the keys bytes and flops.");
+        return m_rooflinePane->showHint(
+            "A roofline needs a launch with both bytes and flops; the pad's keys of those names can give them.");
     if (!m_report.peaks)
         return m_rooflinePane->showHint("For a roofline, measure the device's peaks.");
 

@@ -29,6 +29,7 @@ private:
     std::optional<Device> m_device;
     QTreeWidget* m_list = listWidget({});
     QToolButton* m_measure = textButton("Measure the peaks", "For the share of the device's peak, and the roofline");
+    LineLabel* m_note = new LineLabel({}, QPalette::PlaceholderText);
     Plot* m_distribution;
     Plot* m_roofline;
     Pane* m_rooflinePane;

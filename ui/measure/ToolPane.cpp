@@ -11,6 +11,7 @@ ToolPane::ToolPane(Workbench& workbench, const QString& name) : m_workbench(work
 
 void ToolPane::compose(const QList<QWidget*>& tools, QWidget* content, const QString& hint)
 {
+    m_emptyHint = hint;
     m_pane = new Pane(content, hint);
     fillWith(this, columnOf({rowOf(QList<QWidget*>{m_summary} + tools, 0, 2), m_pane}, 1));
 }
@@ -37,6 +38,12 @@ void ToolPane::showSummary(const QString& text)
 {
     m_summary->setLine(phrase("%1: %2", m_padName, text));
     m_pane->showContent();
+}
+
+void ToolPane::showEmpty()
+{
+    m_summary->setLine({});
+    m_pane->showHint(m_emptyHint);
 }
 
 bool ToolPane::isOfActivePad() const

@@ -5,7 +5,8 @@
 
 namespace kp {
 
-/// What Bench, Tune and Compare share: a summary with a few tools above the result, which stays when the pad changes.
+/// What Bench, Profile, Tune and Compare share: a summary with a few tools above the result, which stays when the pad
+/// changes.
 class ToolPane : public QWidget {
 protected:
     ToolPane(Workbench& workbench, const QString& name);
@@ -14,6 +15,8 @@ protected:
     /// `done` is called however the work has ended, unless other work has taken its place. The Data panel stays.
     void begin(const Workbench::Work& work, const std::function<void()>& done);
     void showSummary(const QString& text);
+    /// As it was before the first result.
+    void showEmpty();
     Workbench& workbench() const { return m_workbench; }
     /// Whether the pad that was measured is the active one.
     bool isOfActivePad() const;
@@ -24,6 +27,7 @@ private:
     Pane* m_pane = nullptr;
     QPointer<Document> m_pad;
     QString m_padName;
+    QString m_emptyHint;
 };
 
 /// The first row has the titles.

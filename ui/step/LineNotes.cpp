@@ -40,8 +40,7 @@ void LineNotes::paintEvent(QPaintEvent*)
         std::max(font.pointSizeF() + static_cast<double>(m_document.SendScintilla(Editor::SCI_GETZOOM)) - 0.5, 2.0));
     font.setItalic(true);
     painter.setFont(font);
-    const int margins = m_document.marginWidth(0) + m_document.marginWidth(1) + m_document.marginWidth(2);
-    painter.setClipRect(rect().adjusted(margins, 0, 0, 0));
+    painter.setClipRect(rect().adjusted(m_document.marginsWidth(), 0, 0, 0));
 
     const long firstRow = m_document.firstVisibleLine();
     int lastLine = -1;

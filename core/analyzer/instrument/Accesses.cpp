@@ -1,5 +1,6 @@
 #include "core/analyzer/instrument/Accesses.h"
 
+#include "core/analyzer/instrument/Counting.h"
 #include "core/analyzer/instrument/StoreRecords.h"
 
 #include <clang/AST/RecordLayout.h>
@@ -56,7 +57,11 @@ bool Accesses::needsCheck(const Expr& lvalue) const
                 lengthOf(*wholeOf(part), m_context.ast()))
             return !variable || !variable->getType()->isIncompleteType();
     }
-    return variable && m_context.isFollowed(*variable);
+    if (!variable)
+        return false;
+    const MemorySpace space = spaceOf(variable->getType());
+    return m_context.isFollowed(*variable) ||
+           (m_context.counting && (space == MemorySpace::Local || space == MemorySpace::Global));
 }
 
 void Accesses::beginAtPointer(const Expr& root, Path& path)
@@ -193,6 +198,22 @@ QString Accesses::notingRead(Path path, const QString& site, const Expr& load, c
     return statements;
 }
 
+QString Accesses::counting(const Path& path, const Expr& lvalue, bool isWrite) const
+{
+    if (!m_context.counting || path.bounds.isEmpty())
+        return {};
+    const Expr* root = rootOf(&lvalue);
+    const std::uint64_t start = std::ranges::min(path.pieces).first;
+    const auto [lastStart, lastSize] = std::ranges::max(path.pieces);
+    const Counter counter{.kind = Counter::Kind::Access,
+                          .space =
+                              spaceOf(pointerOf(root) ? pointerOf(root)->getType()->getPointeeType() : root->getType()),
+                          .isWrite = isWrite,
+                          .bytes = static_cast<std::uint32_t>(lastStart + lastSize - start),
+                          .paddedBytes = static_cast<std::uint32_t>(sizeOf(lvalue.getType(), m_context.ast()))};
+    return m_context.counting->counting(lvalue, {counter, path.bounds, phrase("%1 + %2", path.offset, start)});
+}
+
 QString Accesses::loading(const CastExpr& load)
 {
     const Expr& lvalue = *load.getSubExpr();
@@ -200,8 +221,9 @@ QString Accesses::loading(const CastExpr& load)
     const QString site = m_context.site(lvalue, Access::Read);
     const QString type = m_rewriter.freshName();
     const QString ok = m_rewriter.freshName();
-    const QString notes =
-        path.isFollowed ? phrase("if (%1) { %2} ", ok, notingRead(path, site, load, lvalue)) : QString();
+    QString notes = path.isFollowed ? notingRead(path, site, load, lvalue) : counting(path, lvalue, false);
+    if (!notes.isEmpty())
+        notes = phrase("if (%1) { %2} ", ok, notes);
     return phrase("({ %1%2%3 %4 = %5 ? %6 : %7; %4; })", testing(path, site, type, ok), notes, type,
                   m_rewriter.freshName(), ok, path.lvalue, zeroOf(lvalue.getType(), type));
 }
@@ -253,6 +275,7 @@ QString Accesses::storing(const Expr& store, const Expr& target)
     const QString ok = m_rewriter.freshName();
     const QString value = m_rewriter.freshName();
     QString result = value;
+    QString counts;
     text += testing(path, site, type, ok);
     if (!isa<CompoundAssignOperator, UnaryOperator>(store)) {
         text += phrase("%1 %2 = %3; ", type, value, operand);
@@ -265,12 +288,15 @@ QString Accesses::storing(const Expr& store, const Expr& target)
             text += phrase("%1 %2 = %3; ", type, result, value);
         }
         text += m_arithmetic.updating(store, value, operand);
+        counts = counting(path, target, false);
     }
+    counts += counting(path, target, true);
     const QString hash =
         phrase("kpx_hash((private const uchar *)&%1, %2)", value,
                path.pieces.size() == 1 ? path.pieces.front().second : path.pieces.size() * path.pieces.front().second);
-    return phrase("({ %1 if (%2) { %3%4 = %5;%6 } %7; })", text, ok, noting(path, "kpx_note_write", site, hash),
-                  path.lvalue, value, recordingStore(path, target, value), result);
+    return phrase("({ %1 if (%2) { %3%4 = %5;%6 } %7; })", text, ok,
+                  counts + noting(path, "kpx_note_write", site, hash), path.lvalue, value,
+                  recordingStore(path, target, value), result);
 }
 
 QString Accesses::rewrite(const Stmt& node, const Next& next)

@@ -42,6 +42,7 @@ private:
     QString testing(const Path& path, const QString& site, const QString& type, const QString& ok) const;
     QString noting(const Path& path, const char* helper, const QString& site, const QString& rest) const;
     QString notingRead(Path path, const QString& site, const clang::Expr& load, const clang::Expr& lvalue);
+    QString counting(const Path& path, const clang::Expr& lvalue, bool isWrite) const;
     QString recordingStore(const Path& path, const clang::Expr& target, const QString& value);
     QString loading(const clang::CastExpr& load);
     QString storing(const clang::Expr& store, const clang::Expr& target);

@@ -1,5 +1,6 @@
 #include "core/analyzer/instrument/BuiltInCalls.h"
 
+#include "core/analyzer/instrument/Counting.h"
 #include "core/analyzer/instrument/StoreRecords.h"
 
 #include <QRegularExpression>
@@ -62,16 +63,29 @@ BuiltInCalls::Touched BuiltInCalls::touch(Guarded& guarded, unsigned argument, F
                                           const QString& skippedBytes, const QString& sizeBytes)
 {
     const QString address = phrase("(size_t)%1 + %2", guarded.arguments[argument], skippedBytes);
-    const QString bounds =
-        m_pointers.boundsAt(withoutSpaceConversion(guarded.call.getArg(argument)), address, guarded.setup);
+    const Expr* pointer = withoutSpaceConversion(guarded.call.getArg(argument));
+    const QString bounds = m_pointers.boundsAt(pointer, address, guarded.setup);
     const QString offset = phrase("%1 - %2.base", address, bounds);
-    Touched touched{m_context.site(guarded.call, access), phrase("%1, %2, %3", bounds, offset, sizeBytes), bounds,
-                    offset};
+    Touched touched{m_context.site(guarded.call, access),
+                    phrase("%1, %2, %3", bounds, offset, sizeBytes),
+                    bounds,
+                    offset,
+                    access,
+                    spaceOf(pointer->getType()->getPointeeType())};
     guarded.tests.append(phrase("kpx_allows(%1, %2)", touched.site, touched.range));
     if (m_context.facts.mayMisalign)
         guarded.tests.append(phrase("kpx_is_aligned(%1, %2, %3, %4)", touched.site, bounds, address,
                                     pointeeBytes(guarded.call, argument)));
     return touched;
+}
+
+QString BuiltInCalls::counting(const Guarded& guarded, const Touched& touched, Counter::Kind kind,
+                               std::uint64_t bytes) const
+{
+    const auto size = static_cast<std::uint32_t>(bytes);
+    const Counter counter{kind, touched.space, touched.access == Finding::Access::Write, 0, 1, size, size};
+    return m_context.counting ? m_context.counting->counting(guarded.call, {counter, touched.bounds, touched.offset})
+                              : QString();
 }
 
 QString BuiltInCalls::recordingValue(const Touched& touched, const QString& value, QualType type) const
@@ -118,6 +132,7 @@ void BuiltInCalls::guardVectorAccess(Guarded& guarded, bool isStore, int lanes, 
         guarded.records = recordingValue(touched, guarded.arguments[0], guarded.call.getArg(0)->getType());
     else if (isStore && m_context.records)
         guarded.records = recordingHalves(guarded, touched, lanes);
+    guarded.records += counting(guarded, touched, Counter::Kind::Access, lanes * laneBytes);
 }
 
 void BuiltInCalls::guardAtomic(Guarded& guarded, const QString& name)
@@ -147,6 +162,9 @@ void BuiltInCalls::guardAtomic(Guarded& guarded, const QString& name)
     } else {
         guarded.before = isLoad ? reading : writing;
     }
+    const bool isPlain = isLoad || name.startsWith("atomic_store") || name == "atomic_init";
+    guarded.records += counting(guarded, touched, isPlain ? Counter::Kind::Access : Counter::Kind::Atomic,
+                                pointeeBytes(guarded.call, 0));
 }
 
 void BuiltInCalls::guardCopy(Guarded& guarded, bool isStrided)
@@ -171,16 +189,17 @@ void BuiltInCalls::guardCopy(Guarded& guarded, bool isStrided)
                                       "0", phrase("(%1 ? ((%1 - 1) * %2 + 1) * %3 : 0)", count, stride, elementBytes));
         guarded.before += phrase("kpx_note_copy(%1, %2, %3, %4, %5);", touched.site, touched.range, elementBytes,
                                  stride, argument == 0);
-        if (!m_context.records || argument != 0 || !isGlobal)
-            continue;
         // It counts as the work of the group's first work-item.
         Touched element = touched;
         element.offset += phrase(" + kpx_at * %1 * %2", stride, elementBytes);
-        guarded.records = phrase("for (size_t kpx_at = 0; !(get_local_id(0) | get_local_id(1) | get_local_id(2)) && "
-                                 "kpx_at < %1; kpx_at++) %2",
-                                 count,
-                                 recordingValue(element, guarded.arguments[1] + "[kpx_at]",
-                                                guarded.call.getArg(0)->getType()->getPointeeType()));
+        const QString each = m_context.records && argument == 0 && isGlobal
+                                 ? recordingValue(element, guarded.arguments[1] + "[kpx_at]",
+                                                  guarded.call.getArg(0)->getType()->getPointeeType())
+                                 : counting(guarded, element, Counter::Kind::Copy, elementBytes);
+        if (!each.isEmpty())
+            guarded.records += phrase("for (size_t kpx_at = 0; !(get_local_id(0) | get_local_id(1) | get_local_id(2)) "
+                                      "&& kpx_at < %1; kpx_at++) %2",
+                                      count, each);
     }
 }
 
@@ -263,7 +282,8 @@ QString BuiltInCalls::rewrite(const Stmt& node, const Next& next)
         guarded.after = phrase("kpx_note_write(%1, %2, kpx_hash((private const uchar *)&%3, sizeof %3));", touched.site,
                                touched.range, guarded.arguments[0]);
         guarded.records = recordingValue(touched, '*' + guarded.arguments[last],
-                                         guarded.call.getArg(last)->getType()->getPointeeType());
+                                         guarded.call.getArg(last)->getType()->getPointeeType()) +
+                          counting(guarded, touched, Counter::Kind::Access, pointeeBytes(guarded.call, last));
     }
     return finish(guarded);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyzer/instrument/Pointers.h"
+#include "core/protocol/Profile.h"
 
 namespace kp {
 
@@ -24,7 +25,7 @@ private:
         QStringList tests;
         QString before;  ///< Sanitize's notes, if the tests pass
         QString after;   ///< the same, with the result in `kpx_result`
-        QString records; ///< of its stores, in a traced program; they come last
+        QString records; ///< of its stores in a traced program, or its accesses in a profiled one; they come last
     };
 
     /// The memory that one argument points to.
@@ -33,12 +34,16 @@ private:
         QString range; ///< "bounds, offset, size"
         QString bounds;
         QString offset;
+        Finding::Access access;
+        MemorySpace space;
     };
 
     Guarded prepare(const clang::CallExpr& call);
     Touched touch(Guarded& guarded, unsigned argument, Finding::Access access, const QString& skippedBytes,
                   const QString& sizeBytes);
     std::uint64_t pointeeBytes(const clang::CallExpr& call, unsigned argument) const;
+    /// Empty unless the program is profiled.
+    QString counting(const Guarded& guarded, const Touched& touched, Counter::Kind kind, std::uint64_t bytes) const;
     /// For a store of `value`, as that type. Empty unless the program is traced.
     QString recordingValue(const Touched& touched, const QString& value, clang::QualType type) const;
     QString recordingHalves(const Guarded& guarded, const Touched& touched, int lanes) const;

@@ -1,9 +1,11 @@
 # The files that need Clang's C++ headers, which take long to compile.
 add_library(kernelpad_instrument
-    Accesses.cpp Arithmetic.cpp Barriers.cpp BreakpointCalls.cpp BuiltInCalls.cpp CheckContext.cpp ClangArguments.cpp
-    ClangRun.cpp CountedLoop.cpp ImageCalls.cpp Inclusions.cpp Instrumenter.cpp LoopProofs.cpp Pointers.cpp
-    ProgramFacts.cpp Reach.cpp Rewriter.cpp RunawayLoops.cpp StepMap.cpp Steps.cpp StoreRecords.cpp Tokens.cpp Tree.cpp
-    Uniformity.cpp ValueLayout.cpp ValueUses.cpp WatchPoint.cpp WatchedLoops.cpp)
+    Accesses.cpp Arithmetic.cpp BarrierLoops.cpp Barriers.cpp BlockMap.cpp BreakpointCalls.cpp BuiltInCalls.cpp
+    CheckContext.cpp
+    ClangArguments.cpp ClangRun.cpp CountedLoop.cpp Counting.cpp ImageCalls.cpp Inclusions.cpp Instrumenter.cpp
+    LoopProofs.cpp Pointers.cpp ProgramFacts.cpp Reach.cpp Rewriter.cpp RunawayLoops.cpp StepMap.cpp Steps.cpp
+    StoreRecords.cpp Tokens.cpp Tree.cpp Uniformity.cpp ValueLayout.cpp ValueUses.cpp WatchPoint.cpp WatchedLoops.cpp
+    Workloads.cpp)
 file(GLOB helpers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/device/*.cl)
 qt_add_resources(kernelpad_instrument helpers BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${helpers})
 target_link_libraries(kernelpad_instrument PUBLIC kernelpad_protocol PRIVATE ${CLANG_CPP_LIBRARY} ${LLVM_LIBRARY})

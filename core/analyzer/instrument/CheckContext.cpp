@@ -78,6 +78,7 @@ int CheckContext::objectFor(const VarDecl& variable)
         for (const auto* array = ast().getAsConstantArrayType(variable.getType()); array;
              array = ast().getAsConstantArrayType(array->getElementType()))
             object.dimensions.push_back(array->getSize().getZExtValue());
+        object.space = spaceOf(variable.getType());
         object.variable = records ? records->map().indexOf(variable) : -1;
         m_objects[&variable] = table.addObject(object);
     }

@@ -5,6 +5,7 @@
 
 namespace kp {
 
+class Counting;
 class StoreRecords;
 
 /// What the analyses of a checked program share: its table of sites and objects, and the state of its variables.
@@ -19,6 +20,7 @@ public:
     const ProgramFacts& facts;
     CheckTable& table;
     StoreRecords* records = nullptr; ///< null unless the program is traced
+    Counting* counting = nullptr;    ///< null unless it is profiled
     /// Subscripts and reads of images that were tested before the loop in hand.
     std::set<const clang::Stmt*> proven;
 

@@ -1,5 +1,6 @@
 #include "core/analyzer/instrument/ImageCalls.h"
 
+#include "core/analyzer/instrument/Counting.h"
 #include "core/analyzer/instrument/StoreRecords.h"
 
 #include <QRegularExpression>
@@ -94,8 +95,9 @@ QString ImageCalls::rewrite(const Stmt& node, const Next& next)
     const bool isWrite = name.startsWith("write");
     const bool isInteger = coordinatesOf(call).getType()->hasIntegerRepresentation();
     const QString kind = typeText(call.getArg(0)->getType().getCanonicalType(), m_context.ast());
+    const int axes = kind.section("image", 1).left(1).toInt();
     // With a sampler, the index of a layer is clamped.
-    const int tested = kind.section("image", 1).left(1).toInt() + (kind.contains("array") && !hasSampler(call) ? 1 : 0);
+    const int tested = axes + (kind.contains("array") && !hasSampler(call) ? 1 : 0);
 
     const QString site = m_context.site(node, isWrite ? Finding::Access::Write : Finding::Access::Read, name);
     const auto [usage, sampler] = usageOf(call);
@@ -104,11 +106,19 @@ QString ImageCalls::rewrite(const Stmt& node, const Next& next)
     const QString test = phrase("kpx_suits_image(%1, %2) && kpx_is_in_image_%3(%1, %4, %5, %6)", site, usage,
                                 isInteger ? "int" : "float", image, sampler, at);
     // An image that is read through a sampler cannot be written in the same launch.
-    const QString note =
+    QString note =
         !m_context.sanitizes() || hasSampler(call)
             ? QString()
             : phrase("kpx_note_%1(%2, %3, kpx_pixel_number(%3, %4), 1, %5);", isWrite ? "write" : "read", site, image,
                      at, isWrite ? phrase("kpx_hash((private const uchar *)&%1, sizeof %1)", arguments.back()) : "0");
+    if (m_context.counting) {
+        const QString layered = widened(arguments[hasSampler(call) ? 2 : 1], coordinatesOf(call),
+                                        axes + (kind.contains("array") ? 1 : 0), isInteger);
+        note = m_context.counting->counting(
+            node, {{Counter::Kind::Pixel, MemorySpace::Image, isWrite, 0, 1, 1},
+                   image,
+                   phrase("kpx_nearest_pixel_%1(%2, %3, %4)", isInteger ? "int" : "float", image, sampler, layered)});
+    }
     const QString access = phrase("%1(%2)", name, arguments.join(", "));
     if (isWrite)
         return phrase("({ %1 if (%2) { %3 %4; %5 } })", setup, test, note, access,

@@ -1,9 +1,11 @@
 #include "core/analyzer/instrument/Instrumenter.h"
 
 #include "core/analyzer/instrument/Accesses.h"
+#include "core/analyzer/instrument/BarrierLoops.h"
 #include "core/analyzer/instrument/Barriers.h"
 #include "core/analyzer/instrument/BreakpointCalls.h"
 #include "core/analyzer/instrument/BuiltInCalls.h"
+#include "core/analyzer/instrument/Counting.h"
 #include "core/analyzer/instrument/LoopProofs.h"
 #include "core/analyzer/instrument/Reach.h"
 #include "core/analyzer/instrument/RunawayLoops.h"
@@ -50,22 +52,26 @@ QString definitionsOf(const std::vector<std::pair<const char*, std::uint64_t>>& 
     return lines;
 }
 
-/// `traced` is null for a program that is only checked.
-QString withChecks(Rewriter& rewriter, const InstrumentRequest& request, const CheckedRun& mode,
-                   const TracedRun* traced, InstrumentReply& reply)
+/// For a program that is checked, and perhaps also traced or profiled.
+QString withChecks(Rewriter& rewriter, const InstrumentRequest& request, InstrumentReply& reply)
 {
+    const auto* traced = std::get_if<TracedRun>(&request.mode);
+    const bool profiles = std::holds_alternative<ProfiledRun>(request.mode);
+    const CheckedRun mode = *checksOf(request.mode);
     const FunctionSet functions = reachedFrom(request.kernels, rewriter.context());
     const ProgramFacts facts = ProgramFacts::of(functions, rewriter.context());
     unsigned mostArguments = 1;
     bool hasBarriers = false;
     for (const FunctionDecl* function : functions) {
         mostArguments = std::max(mostArguments, isKernel(*function) ? function->getNumParams() : 0);
-        hasBarriers |= traced && anyNode(function->getBody(), isCollective);
+        hasBarriers |= anyNode(function->getBody(), isCollective);
+        if (profiles && isKernel(*function) && hasIndependentGroups(*function))
+            reply.profileTable.independentKernels.append(toText(function->getName()));
         if (traced && isKernel(*function))
             reply.traceTable.reach[toText(function->getName())] =
                 mode.sanitizes ? Reach::Launch : reachOf(*function, facts);
     }
-    const bool runsSingleGroups = mode.isQuick || reply.traceTable.reach.values().contains(Reach::Group);
+    const bool runsSingleGroups = mode.isQuick || profiles || reply.traceTable.reach.values().contains(Reach::Group);
 
     CheckTable& table = reply.table;
     CheckContext context(rewriter, facts, table, mode.sanitizes);
@@ -85,11 +91,18 @@ QString withChecks(Rewriter& rewriter, const InstrumentRequest& request, const C
     StepMap map(traced ? functions : FunctionSet(), rewriter.context(), reply.traceTable);
     StoreRecords records(map, rewriter.context(), traced && traced->marksNans);
     std::optional<Steps> steps;
+    std::optional<Counting> counting;
     if (traced) {
         context.records = &records;
-        std::erase(analyses, &proofs); // a second copy of each loop takes longer to build than it saves
         analyses.insert(analyses.begin() + 1, &steps.emplace(context, pointers, reply.traceTable));
+    } else if (profiles) {
+        context.counting = &counting.emplace(rewriter, functions, reply.profileTable);
+        analyses.insert(analyses.begin() + 1, context.counting);
     }
+    if (traced || profiles)
+        std::erase(analyses, &proofs); // a second copy of each loop takes longer to build than it saves
+    BarrierLoops barrierLoops(rewriter);
+    analyses.insert(analyses.begin(), &barrierLoops);
     const QString program = rewriter.rewriteProgram(functions, analyses, true);
 
     table.logRecords = std::bit_ceil(4 * table.sites.size() + 64);
@@ -101,6 +114,8 @@ QString withChecks(Rewriter& rewriter, const InstrumentRequest& request, const C
         context.noteGap("races for global variables are not looked for");
     return definitionsOf({{"SANITIZES", mode.sanitizes},
                           {"TRACES", traced != nullptr},
+                          {"PROFILES", profiles},
+                          {"SHARED_SLOTS", counting ? counting->finish() : 0},
                           {"HAS_BARRIERS", hasBarriers},
                           {"LOCALS", steps ? steps->mostLocals() : 0},
                           {"RUNS_SINGLE_GROUPS", runsSingleGroups},
@@ -108,16 +123,21 @@ QString withChecks(Rewriter& rewriter, const InstrumentRequest& request, const C
                           {"ARGUMENTS", pointers.needsLookUp() ? mostArguments : 0},
                           {"HAS_GLOBAL_VARIABLES", facts.hasGlobalVariables},
                           {"HAS_PARTIAL_GROUPS", request.device.allowsPartialGroups(request.program.options)}}) +
-           helperFile("state") + helperFile("grid") + helperFile("bounds") + helperFile("images") +
-           helperFile("arithmetic") + (mode.sanitizes ? helperFile("shadow") + helperFile("barriers") : QString()) +
-           (traced ? helperFile("trace") : QString()) + program;
+           helperFile("state") + helperFile("passes") + helperFile("grid") + helperFile("bounds") +
+           helperFile("images") + helperFile("arithmetic") +
+           (mode.sanitizes ? helperFile("shadow") + helperFile("barriers") : QString()) +
+           (traced     ? helperFile("trace")
+            : profiles ? helperFile("profile")
+                       : QString()) +
+           program;
 }
 
 QString withWatches(Rewriter& rewriter, const WatchedRun& mode, InstrumentReply& reply)
 {
     WatchedLoops loops(rewriter, mode.expressions.size());
     std::deque<WatchPoint> points;
-    std::vector<Analysis*> analyses{&loops};
+    BarrierLoops barrierLoops(rewriter);
+    std::vector<Analysis*> analyses{&barrierLoops, &loops};
     FunctionSet functions;
     for (WatchedExpression watched : mode.expressions) {
         points.emplace_back(rewriter, loops, points.size(), watched.place, watched.lengthBytes);
@@ -133,7 +153,7 @@ QString withWatches(Rewriter& rewriter, const WatchedRun& mode, InstrumentReply&
         }
         reply.watched.push_back(watched);
     }
-    return definitionsOf({{"WATCHES", points.size()}}) + helperFile("watch") +
+    return definitionsOf({{"WATCHES", points.size()}}) + helperFile("watch") + helperFile("passes") +
            rewriter.rewriteProgram(functions, analyses, false);
 }
 
@@ -208,10 +228,7 @@ InstrumentReply instrument(const InstrumentRequest& request)
             Rewriter rewriter(context, tokens);
             const auto* watched = std::get_if<WatchedRun>(&request.mode);
             reply.source =
-                (watched ? withWatches(rewriter, *watched, reply)
-                         : withChecks(rewriter, request, traced ? traced->checks : std::get<CheckedRun>(request.mode),
-                                      traced, reply))
-                    .toLatin1();
+                (watched ? withWatches(rewriter, *watched, reply) : withChecks(rewriter, request, reply)).toLatin1();
         });
     breakpoints.blameCondition(reply.parseError);
     for (StepSite& step : reply.traceTable.steps) {

@@ -11,18 +11,13 @@ bool hasBounds(QualType type)
     return type->isPointerType() || type->isImageType() || type->isSamplerT();
 }
 
-const char* spaceOf(QualType pointer)
+const char* spaceName(QualType pointer)
 {
-    switch (pointer->getPointeeType().getAddressSpace()) {
-    case LangAS::opencl_global:
-        return "KPX_GLOBAL";
-    case LangAS::opencl_constant:
-        return "KPX_CONSTANT";
-    case LangAS::opencl_local:
-        return "KPX_LOCAL";
-    default:
-        return "KPX_ELSEWHERE";
-    }
+    const MemorySpace space = spaceOf(pointer->getPointeeType());
+    return space == MemorySpace::Global     ? "KPX_GLOBAL"
+           : space == MemorySpace::Constant ? "KPX_CONSTANT"
+           : space == MemorySpace::Local    ? "KPX_LOCAL"
+                                            : "KPX_ELSEWHERE";
 }
 
 /// The same object can have another address in the generic address space.
@@ -76,7 +71,7 @@ void Pointers::setUpKernel()
         m_rewriter.addAtTop(phrase("kpx_bounds %1 = KPX_ARGUMENT(%2, kernelpad_about_%3, %4);",
                                    boundsOnEntry(*parameter),
                                    hasAddress ? "(size_t)" + toText(parameter->getName()) : "0",
-                                   parameter->getFunctionScopeIndex(), hasAddress ? spaceOf(type) : "KPX_ELSEWHERE"));
+                                   parameter->getFunctionScopeIndex(), hasAddress ? spaceName(type) : "KPX_ELSEWHERE"));
     }
 }
 
@@ -163,7 +158,7 @@ QString Pointers::boundsAt(const Expr* pointer, const QString& address, QString&
 {
     QString name = m_rewriter.freshName();
     setup += phrase("kpx_bounds %1 = KPX_RESOLVED(%2, %3, %4); ", name, boundsOf(pointer), address,
-                    spaceOf(pointer->getType()));
+                    spaceName(pointer->getType()));
     return name;
 }
 

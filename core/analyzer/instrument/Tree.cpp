@@ -177,6 +177,22 @@ bool isOpaque(QualType type)
     return type->isOpenCLSpecificType() || type->isAtomicType() || type->isBlockPointerType();
 }
 
+MemorySpace spaceOf(QualType type)
+{
+    switch (type.getAddressSpace()) {
+    case LangAS::opencl_global:
+        return MemorySpace::Global;
+    case LangAS::opencl_constant:
+        return MemorySpace::Constant;
+    case LangAS::opencl_local:
+        return MemorySpace::Local;
+    case LangAS::opencl_generic:
+        return MemorySpace::Generic;
+    default:
+        return MemorySpace::Private;
+    }
+}
+
 std::uint64_t sizeOf(QualType type, const ASTContext& context)
 {
     return type->isIncompleteType() ? 1 : context.getTypeSizeInChars(type).getQuantity();

@@ -54,6 +54,8 @@ std::optional<std::int64_t> constantValue(const clang::Expr& expression, const c
 bool isNullConstant(const clang::Expr& expression, clang::ASTContext& context);
 /// An image, a sampler, an event or their like, which cannot be copied at will.
 bool isOpaque(clang::QualType type);
+/// Where a value of that type lies.
+MemorySpace spaceOf(clang::QualType type);
 std::uint64_t sizeOf(clang::QualType type, const clang::ASTContext& context);
 /// Less than that for a vector of three.
 std::uint64_t sizeWithoutPadding(clang::QualType type, const clang::ASTContext& context);

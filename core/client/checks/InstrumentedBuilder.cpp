@@ -9,9 +9,10 @@ namespace {
 
 QString refusalFor(const InstrumentRequest& request)
 {
-    return phrase("this program cannot be %1", std::holds_alternative<WatchedRun>(request.mode)  ? "watched"
-                                               : std::holds_alternative<TracedRun>(request.mode) ? "recorded"
-                                                                                                 : "checked");
+    return phrase("this program cannot be %1", std::holds_alternative<WatchedRun>(request.mode)    ? "watched"
+                                               : std::holds_alternative<TracedRun>(request.mode)   ? "recorded"
+                                               : std::holds_alternative<ProfiledRun>(request.mode) ? "profiled"
+                                                                                                   : "checked");
 }
 
 /// Only what the text of the copy depends on, so that runs share it, and with the compiler's places.
@@ -23,6 +24,8 @@ RunMode modeForAnalyzer(const RunMode& mode, const SourceMirror& mirror)
             wanted.expressions.push_back({mirror.mirrorPlace(expression.place), expression.lengthBytes});
         return wanted;
     }
+    if (std::holds_alternative<ProfiledRun>(mode))
+        return ProfiledRun();
     const auto* traced = std::get_if<TracedRun>(&mode);
     if (!traced)
         return mode;
@@ -40,13 +43,6 @@ bool learnMacros(const QString& log, QMap<QString, QString>& macros)
     for (const auto& match : told.globalMatch(log))
         macros[match.captured(1)] = match.captured(2);
     return macros != known;
-}
-
-Diagnostic firstErrorIn(const std::vector<Diagnostic>& diagnostics, const QString& log)
-{
-    const auto first = std::ranges::find(diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity);
-    return first != diagnostics.end() ? *first
-                                      : Diagnostic{Diagnostic::Severity::Error, {}, log.simplified().left(300)};
 }
 
 } // namespace
@@ -125,10 +121,13 @@ InstrumentReply InstrumentedBuilder::apply(RunRequest& run, const Pad& pad, cons
         }
         return reply;
     }
-    auto* traced = std::get_if<TracedRun>(&mode);
-    if (traced)
+    if (auto* traced = std::get_if<TracedRun>(&mode))
         traced->reach = reply.traceTable.reach;
-    CheckedRun& checks = traced ? traced->checks : std::get<CheckedRun>(mode);
+    if (auto* profiled = std::get_if<ProfiledRun>(&mode)) {
+        profiled->table = reply.profileTable;
+        profiled->table.sites.clear();
+    }
+    CheckedRun& checks = *checksOf(mode);
     checks.table = reply.table;
     checks.table.sites.clear();
     return reply;

@@ -56,8 +56,8 @@ cl_ulong4 Checker::about(const BoundArgument& bound, const ShadowMemory::Share& 
             CheckTable::samplerFlags(sampler->normalized, sampler->filter == "linear", sampler->address == "none"));
     if (bound.kind == Argument::Kind::Local) {
         const std::uint64_t elementBytes = bound.type ? bound.type->sizeBytes : 1;
-        const int object =
-            m_mode.table.addObject({bound.argument.name, elementBytes, {bound.localBytes / elementBytes}});
+        const int object = m_mode.table.addObject(
+            {bound.argument.name, elementBytes, {bound.localBytes / elementBytes}, {}, -1, MemorySpace::Local});
         return fourNumbers(bound.localBytes, object | share.flags << 16, share.firstCell);
     }
     if (!bound.resource)
@@ -66,7 +66,12 @@ cl_ulong4 Checker::about(const BoundArgument& bound, const ShadowMemory::Share& 
     Resource& resource = *bound.resource;
     const Extent& extent = resource.extent();
     CheckedObject object{resource.spec().name, resource.type()->sizeBytes, {extent.count()}};
+    object.space = MemorySpace::Global;
+    object.hasDoubles =
+        std::ranges::any_of(resource.type()->leaves, [](const Leaf& leaf) { return leaf.scalar == scalars::float64; });
     if (bound.kind == Argument::Kind::Image) {
+        object.space = MemorySpace::Image;
+        object.pixelBytes = object.elementBytes;
         object.dimensions.assign(extent.axes.begin(), extent.axes.begin() + extent.dimensions);
         object.elementBytes = 1; // its offsets count pixels
         object.imageFormat = resource.imageFormat().text();

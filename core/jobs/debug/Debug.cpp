@@ -8,22 +8,6 @@
 namespace kp {
 namespace {
 
-/// What a later frame has kept on the device is not there for a recording, so such an animation starts again.
-void rewindIfKeeping(const Task& task, Debugged& debugged)
-{
-    RunOptions& options = debugged.options;
-    const std::int64_t frame = options.animation.frame;
-    if (frame == 0 || std::ranges::none_of(task.pad.read().memories, &MemorySpec::keep))
-        return;
-    options.animation.frame = 0;
-    options.animation.timeSeconds = 0;
-    options.frames = static_cast<int>(std::min<std::int64_t>(frame + 1, INT_MAX));
-    debugged.warnings.append(
-        phrase("this animation keeps data, so it was run again from its start up to frame %1, at 60 "
-               "frames a second and with the pointer where it last was; a launch's runs count from frame 0",
-               frame));
-}
-
 std::optional<std::size_t> stopIn(const Recording& recording, const TracedRun& mode)
 {
     if (mode.element) {
@@ -76,7 +60,10 @@ Debugged debug(Runner& runner, const Task& task, RunOptions options, const JobCo
 {
     Debugged debugged{.options = std::move(options)};
     Outcome& outcome = debugged.outcome;
-    recordFailure(outcome, [&] { rewindIfKeeping(task, debugged); });
+    recordFailure(outcome, [&] {
+        if (const QString rewound = rewindIfKeeping(task.pad.read(), debugged.options); !rewound.isEmpty())
+            debugged.warnings.append(rewound + "; a launch's runs count from frame 0");
+    });
     if (outcome.status != Status::Ok)
         return debugged;
 
@@ -125,6 +112,19 @@ Debugged debug(Runner& runner, const Task& task, RunOptions options, const JobCo
     if (outcome.status == Status::Ok)
         outcome.message = debugged.summary;
     return debugged;
+}
+
+QString rewindIfKeeping(const Pad& pad, RunOptions& options)
+{
+    const std::int64_t frame = options.animation.frame;
+    if (frame == 0 || std::ranges::none_of(pad.memories, &MemorySpec::keep))
+        return {};
+    options.animation.frame = 0;
+    options.animation.timeSeconds = 0;
+    options.frames = static_cast<int>(std::min<std::int64_t>(frame + 1, INT_MAX));
+    return phrase("this animation keeps data, so it was run again from its start up to frame %1, at 60 "
+                  "frames a second and with the pointer where it last was",
+                  frame);
 }
 
 bool needsSanitize(Finding::Kind kind)

@@ -18,6 +18,10 @@ struct Debugged {
 /// Records the work-item that the options' TracedRun names. If it names none, that is searched for first.
 Debugged debug(Runner& runner, const Task& task, RunOptions options, const JobControl& control);
 
+/// What a later frame has kept on the device is not there for a run in part, so such an animation starts again. Gives a
+/// warning if it does.
+QString rewindIfKeeping(const Pad& pad, RunOptions& options);
+
 /// The step that a finding of this work-item is about, or else the first on its line.
 std::optional<std::size_t> stepOfFinding(const Recording& recording, const Finding& finding);
 /// Whether only a run with Sanitize's checks meets such a finding again.

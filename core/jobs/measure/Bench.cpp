@@ -1,6 +1,7 @@
 #include "core/jobs/measure/Bench.h"
 
 #include "core/jobs/devices/PeakStore.h"
+#include "core/jobs/profile/Profiling.h"
 #include "core/jobs/reports/RunReport.h"
 
 #include <QElapsedTimer>
@@ -36,6 +37,7 @@ void fillReport(Runner& runner, const Task& task, const Sampler& sampler, BenchR
         report.launches.push_back(launch);
     }
     report.timing = sampler.timing();
+    report.wallTiming = sampler.wallTiming();
     report.hasDeviceTimes = sampler.hasDeviceTimes();
     const PeakTable peaks = storedPeaks();
     if (const auto known = peaks.find(runner.deviceFor(task).key()); known != peaks.end())
@@ -54,6 +56,40 @@ QString BenchReport::summary() const
                   timing.isStable() ? "" : "; the time was up before it settled");
 }
 
+void countWork(Runner& runner, const Task& task, const Animation& animation, const JobControl& control,
+               BenchReport& report)
+{
+    const auto lacksWork = [](const BenchReport::Launch& launch) {
+        return launch.total.bytes * launch.total.flops == 0;
+    };
+    if (std::ranges::none_of(report.launches, lacksWork))
+        return;
+    ProfileReport counts;
+    const Outcome outcome = profile(runner, task, {{.animation = animation}}, control, counts);
+    if (outcome.status == Status::Stopped)
+        throw Failure{outcome.status, outcome.message};
+    if (outcome.status != Status::Ok || counts.launches.size() != report.launches.size()) {
+        report.countingNote = "Bytes and flops were not counted: " + placedMessage(outcome) + '.';
+        return;
+    }
+    double error = 0;
+    for (std::size_t index = 0; index < counts.launches.size(); ++index) {
+        BenchReport::Launch& launch = report.launches[index];
+        const ProfiledLaunch& found = counts.launches[index];
+        launch.areBytesCounted = launch.total.bytes == 0;
+        launch.areFlopsCounted = launch.total.flops == 0;
+        launch.total.bytes += launch.areBytesCounted ? found.bytesRead + found.bytesWritten : 0;
+        launch.total.flops += launch.areFlopsCounted ? found.flops : 0;
+        error = std::max(error, found.counted.error);
+    }
+    report.countingNote =
+        phrase("Work that the pad does not give was counted%1.%2",
+               error >= 0.005 ? phrase(" in a sample, with a standard error of %1", percentText(error)) : QString(),
+               std::ranges::any_of(report.launches, &BenchReport::Launch::areBytesCounted)
+                   ? " Counted bytes include those that a cache serves, so GB/s can exceed the memory's peak."
+                   : "");
+}
+
 Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, const JobControl& control,
               BenchReport& report)
 {
@@ -69,6 +105,8 @@ Outcome bench(Runner& runner, const Task& task, const BenchOptions& options, con
             return sampler.timing().isStable();
         });
     fillReport(runner, task, sampler, report);
+    if (!options.yield.stop_requested())
+        countWork(runner, task, options.animation, control, report);
     return outcome;
 }
 
@@ -104,6 +142,8 @@ Outcome benchAgainst(Runner& runner, const Task& task, const Task& other, const 
     if (ranWell(outcome)) {
         report.difference = OutputDifference::of(*outcome.result, *theirs.result);
         raceAgainst(runner, task, other, options, control, report);
+        if (!options.yield.stop_requested())
+            countWork(runner, task, options.animation, control, report);
     }
     return outcome;
 }

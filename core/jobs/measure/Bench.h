@@ -16,6 +16,9 @@ struct BenchReport {
     struct Launch {
         LaunchTotal total; ///< its `deviceNs` is the median
         Timing timing;
+        // Where the pad does not give them.
+        bool areBytesCounted = false;
+        bool areFlopsCounted = false;
 
         double gbPerS() const { return total.bytes / timing.medianNs(); }
         double gflopPerS() const { return total.flops / timing.medianNs(); }
@@ -23,6 +26,8 @@ struct BenchReport {
 
     std::vector<Launch> launches;
     Timing timing; ///< of all of them together
+    Timing wallTiming;
+    QString countingNote; ///< what counted work means, or why there is none
     bool hasDeviceTimes = true;
     std::optional<Peaks> peaks; ///< if the device has been measured
 
@@ -44,6 +49,10 @@ Outcome benchAgainst(Runner& runner, const Task& task, const Task& other, const 
 /// Only the timing of two pads that are known to run, in turn. Throws Failure.
 void raceAgainst(Runner& runner, const Task& task, const Task& other, const BenchOptions& options,
                  const JobControl& control, BenchReport& report);
+
+/// Fills in the bytes and the flops that the pad does not give, from a profile. Throws Failure if it is stopped.
+void countWork(Runner& runner, const Task& task, const Animation& animation, const JobControl& control,
+               BenchReport& report);
 
 /// Whether a run's result is fit to be timed.
 inline bool ranWell(const Outcome& outcome)

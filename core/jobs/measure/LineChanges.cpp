@@ -3,6 +3,7 @@
 #include <QByteArrayList>
 
 #include <algorithm>
+#include <set>
 
 namespace kp {
 
@@ -19,7 +20,7 @@ std::vector<LineChange> lineChanges(const QByteArray& before, const QByteArray& 
     }
 
     // How many lines the rests from i and from j on have in common.
-    const bool isSmall = (old.size() + 1) * (now.size() + 1) < 4'000'000;
+    const bool isSmall = (old.size() + 1) * (now.size() + 1) < 25'000'000;
     std::vector<std::uint16_t> table(isSmall ? (old.size() + 1) * (now.size() + 1) : 0);
     const auto common = [&](qsizetype i, qsizetype j) -> std::uint16_t& { return table[i * (now.size() + 1) + j]; };
     for (qsizetype i = old.size() - 1; isSmall && i >= 0; --i) {
@@ -43,6 +44,22 @@ std::vector<LineChange> lineChanges(const QByteArray& before, const QByteArray& 
         }
     }
     return changes;
+}
+
+std::vector<int> earlierLines(const QByteArray& before, const QByteArray& after)
+{
+    std::set<int> removed;
+    std::set<int> added;
+    for (const LineChange& change : lineChanges(before, after))
+        (change.isAdded ? added : removed).insert(change.line);
+    std::vector<int> earlier(after.count('\n') + 2);
+    for (int line = 1, old = 1; line < std::ssize(earlier); ++line) {
+        while (!added.contains(line) && removed.contains(old))
+            ++old;
+        if (!added.contains(line) || removed.contains(old))
+            earlier[line] = old++;
+    }
+    return earlier;
 }
 
 } // namespace kp

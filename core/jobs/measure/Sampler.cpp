@@ -25,7 +25,7 @@ void Sampler::warmUp(double seconds)
     timer.start();
     while (static_cast<double>(timer.nsecsElapsed()) + m_timing.minNs() < seconds * 1e9)
         takeBatch();
-    m_timing = {};
+    m_timing = m_wallTiming = {};
     m_launches.clear();
 }
 
@@ -56,6 +56,8 @@ double Sampler::takeBatch()
     if (kept == 0)
         throw InputError("the pad runs no launch, references aside, so there is nothing to time", {m_task.pad.path});
     m_timing.samplesNs.insert(m_timing.samplesNs.end(), totals.begin(), totals.end());
+    const std::vector<std::int64_t>& wall = outcome.result->wallSamplesNs;
+    m_wallTiming.samplesNs.insert(m_wallTiming.samplesNs.end(), wall.begin() + first, wall.end());
     const double fitting = m_batchSize * batchNs / static_cast<double>(timer.nsecsElapsed());
     m_batchSize = static_cast<int>(std::clamp<double>(fitting, 1, largestBatch));
     return std::max(medianOf(totals), 1.0);

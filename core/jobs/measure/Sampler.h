@@ -18,6 +18,8 @@ public:
 
     /// Of all launches together, references aside.
     const Timing& timing() const { return m_timing; }
+    /// By the clock, from the first launch to the end of the last.
+    const Timing& wallTiming() const { return m_wallTiming; }
     /// Those that ran, with all their samples.
     const std::vector<LaunchTotal>& launches() const { return m_launches; }
     bool hasDeviceTimes() const { return m_hasDeviceTimes; }
@@ -30,6 +32,7 @@ private:
     Animation m_animation;
     int m_batchSize = 1;
     Timing m_timing;
+    Timing m_wallTiming;
     std::vector<LaunchTotal> m_launches;
     bool m_hasDeviceTimes = true;
     bool m_hasFailed = false;

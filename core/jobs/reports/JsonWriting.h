@@ -31,4 +31,12 @@ Json nullUnless(bool condition, const T& value)
     return condition ? Json(value) : Json();
 }
 
+inline Json withPlace(Json object, const Place& place)
+{
+    object["file"] = nullUnless(place.isKnown(), place.file);
+    object["line"] = nullUnless(place.line > 0, place.line);
+    object["column"] = nullUnless(place.column > 0, place.column);
+    return object;
+}
+
 } // namespace kp

@@ -22,11 +22,6 @@ Json withTiming(Json object, const Timing& timing)
     return object;
 }
 
-QString percentText(double share)
-{
-    return QString::number(100 * share, 'f', share < 0.1 ? 1 : 0) + '%';
-}
-
 QString rateText(double rate, double peak)
 {
     if (!(rate > 0 && std::isfinite(rate)))
@@ -56,6 +51,8 @@ Json benchToJson(const BenchReport& report)
     const auto launchToJson = [&](const BenchReport::Launch& launch) {
         return withTiming({{"name", launch.total.name},
                            {"runs", toJson(launch.total.runs)},
+                           {"bytes_counted", launch.areBytesCounted},
+                           {"flops_counted", launch.areFlopsCounted},
                            {"gb_per_s", positiveOrNull(launch.gbPerS())},
                            {"gflop_per_s", positiveOrNull(launch.gflopPerS())},
                            {"share_of_memory_peak", positiveOrNull(launch.gbPerS() / peaks.memoryGbPerS)},
@@ -63,8 +60,11 @@ Json benchToJson(const BenchReport& report)
                           launch.timing);
     };
     Json json{{"launches", jsonArray(report.launches, launchToJson)},
-              {"total", withTiming({{"stable", report.timing.isStable()}}, report.timing)},
+              {"total", withTiming({{"stable", report.timing.isStable()}, {"wall_ns", report.wallTiming.medianNs()}},
+                                   report.timing)},
               {"timer", report.hasDeviceTimes ? "device" : "wall"}};
+    if (!report.countingNote.isEmpty())
+        json["notes"] = Json::array({report.countingNote});
     if (report.speedup) {
         json["verdict"] = report.speedup->verdictName();
         json["speedup"] = report.speedup->ratio;
@@ -89,6 +89,8 @@ QList<QStringList> benchTable(const BenchReport& report)
     }
     if (report.launches.size() > 1)
         rows.append(QStringList{"(all)"} + timingCells(report.timing) + QStringList{"", ""});
+    if (report.hasDeviceTimes)
+        rows.append(QStringList{"(by the clock)"} + timingCells(report.wallTiming) + QStringList{"", ""});
     if (report.speedup)
         rows.append(QStringList{"(the other)"} + timingCells(report.otherTiming) + QStringList{"", ""});
     return rows;

@@ -5,14 +5,6 @@
 namespace kp {
 namespace {
 
-Json withPlace(Json object, const Place& place)
-{
-    object["file"] = nullUnless(place.isKnown(), place.file);
-    object["line"] = nullUnless(place.line > 0, place.line);
-    object["column"] = nullUnless(place.column > 0, place.column);
-    return object;
-}
-
 Json mismatchToJson(const std::optional<Mismatch>& mismatch)
 {
     if (!mismatch)

@@ -1,5 +1,4 @@
 #include "core/jobs/debug/Checked.h"
-#include "core/jobs/debug/Compiled.h"
 #include "core/jobs/debug/Unwritten.h"
 #include "core/jobs/pads/OpenPad.h"
 #include "tests/support/Suite.h"
@@ -195,21 +194,6 @@ private slots:
         KP_CONTAINS(watchIn("kernel void k(global int *o) { int «n»; n = 1; o[0] = n; }", m_fourItems).message,
                     "gets no single value");
         KP_CONTAINS(watchIn("«kernel» void k(global int *o) { }", m_fourItems).message, "inside a function");
-    }
-
-    void registersAreReadFromNvidiasLog()
-    {
-        Compiled::Kernel kernel{{.name = "b"}};
-        readRegisterUse(
-            "ptxas info    : Compiling entry function 'a' for 'sm_90'\nptxas info    : Function properties for a\n"
-            "ptxas         .     0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads\nptxas info    : Used "
-            "8 registers\n"
-            "ptxas info    : Compiling entry function 'b' for 'sm_90'\nptxas info    : Function properties for b\n"
-            "ptxas         .     8 bytes stack frame, 24 bytes spill stores, 24 bytes spill loads\nptxas info    : "
-            "Used 255 registers\n",
-            kernel);
-        QCOMPARE(kernel.registers, 255);
-        QCOMPARE(kernel.spillBytes, 24);
     }
 };
 
