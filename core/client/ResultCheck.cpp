@@ -59,14 +59,15 @@ void requireSoundProfile(const RunResult& result, const ProfiledRun& mode)
 {
     const Array& touches = result.profile.touches;
     requireSound(result.profile.launches.size() == result.launches.size());
-    requireSound(isNullOrHas(touches, *ElementType::of(scalars::uint8), touches.extent()));
-    for (const CheckedObject& object : result.faults.objects)
-        requireSound(object.elementBytes > 0 || object.space == MemorySpace::Private);
+    requireSound(touches.isNull() || (touches.type().sizeBytes == 1 && touches.count() > 0));
     for (const LaunchProfile& launch : result.profile.launches) {
-        requireSound(launch.runs == 0 || (launch.local.count() > 0 && launch.groups > 0));
-        for (const Tally& tally : launch.tallies)
+        requireSound(launch.runs == 0 || (launch.local.count() > 0 && launch.global.count() > 0 && launch.groups > 0));
+        for (const Tally& tally : launch.tallies) {
+            for (const std::int64_t offset : tally.sample.offsets)
+                requireSound(offset >= SampleRequest::inactive && offset < std::int64_t{1} << 48);
             requireSound(tally.counter < mode.table.counters.size() && tally.object < result.faults.objects.size() &&
                          std::ssize(tally.sample.offsets) <= mode.lanes && launch.runs > 0);
+        }
     }
 }
 

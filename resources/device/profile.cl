@@ -72,10 +72,12 @@ KPX_INLINE void kpx_count(private kpx_state *kpx, uint firstSlot, uint slots, ui
         kpx_keep_visit(kpx->slots, kpx->counts, firstSlot + key % slots, key, 0);
 }
 
-KPX_INLINE void kpx_count_access(private kpx_state *kpx, uint firstSlot, uint slots, uint key, kpx_bounds bounds, ulong offset, uint bytes, uint mark)
+// A slot's visits all count for the object that it has kept. So an access that can go to several objects has its slots in
+// that many `parts`, and the object's number chooses one.
+KPX_INLINE void kpx_count_access(private kpx_state *kpx, uint firstSlot, uint slots, uint key, uint parts, kpx_bounds bounds, ulong offset, uint bytes, uint mark)
 {
     if (KPX_HAS_BARRIERS || (kpx->counts | kpx->marks))
-        kpx_keep_access(kpx->slots, kpx->counts, kpx->marks, firstSlot + key % slots, key, bounds.object, offset, bytes, mark);
+        kpx_keep_access(kpx->slots, kpx->counts, kpx->marks, firstSlot + (key * parts + bounds.object % parts) % slots, key, bounds.object, offset, bytes, mark);
 }
 
 // The pixel of the image that is nearest to where it is read.

@@ -44,7 +44,7 @@ class ProfileBench : public QObject {
     }
 
 private slots:
-    /// From a new engine, with a source that no cache has seen.
+    /// Each edit gives a source that no cache has seen.
     void timeAndMemory()
     {
         const QByteArray code =
@@ -59,29 +59,35 @@ private slots:
                                            {"transpose", 8192},
                                            {"product", 1024},
                                            {"product", 4096}}) {
-            Task task = taskFor(
-                code + phrase("constant int unseen = %1;", QRandomGenerator::global()->bounded(1 << 30)).toUtf8(),
+            QString pad =
                 phrase("[params]\nn = %1\n[buffers.a]\nsize = 'n * n'\nfill = 1\n[buffers.o]\nsize = 'n * n'\n"
                        "[[launch]]\nkernel = '%2'\nglobal = ['n', 'n']\nlocal = [16, 16]",
-                       side, kernel));
+                       side, kernel);
+            const auto edited = [&] {
+                return taskFor(
+                    code + phrase("constant int unseen = %1;", QRandomGenerator::global()->bounded(1 << 30)).toUtf8(),
+                    pad);
+            };
             std::optional<Runner> fresh(std::in_place);
             ProfileReport report;
-            std::array<double, 2> seconds{};
-            for (double& taken : seconds) {
+            const auto secondsFor = [&](const Task& task) {
                 QElapsedTimer timer;
                 timer.start();
                 require(profile(*fresh, task, {}, {}, report));
-                taken = static_cast<double>(timer.elapsed()) / 1000;
-            }
+                return static_cast<double>(timer.elapsed()) / 1000;
+            };
+            const double first = secondsFor(edited());
+            const Task task = edited();
+            const double afterEdit = secondsFor(task);
+            const double again = secondsFor(task);
             const double profiled = peakOfHelpers();
-            Runner plain;
-            task.pad.text.replace("global = ['n', 'n']", "global = [16, 16]");
-            fresh.reset();
-            require(plain.run(task, {.wanted = QStringList()}));
-            qInfo("%-10s %4d: %.2f s, and again %.2f s; %s groups counted; the engine's peak is %.0f MiB, and %.0f in "
-                  "a plain run",
-                  kernel, side, seconds[0], seconds[1], qPrintable(toText(report.launches[0].counted.countedGroups)),
-                  profiled, peakOfHelpers());
+            fresh.emplace();
+            pad.replace("global = ['n', 'n']", "global = [16, 16]");
+            require(fresh->run(edited(), {.wanted = QStringList()}));
+            qInfo("%-10s %4d: %.1f s from a new engine, %.1f s after an edit, %.1f s again; the engine's peak is %.0f "
+                  "MiB "
+                  "above that of a run",
+                  kernel, side, first, afterEdit, again, profiled - peakOfHelpers());
         }
     }
 

@@ -70,7 +70,7 @@ void ListingView::showListing(Listing listing)
     m_listing = std::move(listing);
     QStringList lines;
     for (const ListingLine& line : m_listing)
-        lines.append(line.text);
+        lines.append(QString(line.text).remove('\r')); // which would end a line
     const int top = firstVisibleLine();
     markerDeleteAll();
     setText(lines.join('\n'));

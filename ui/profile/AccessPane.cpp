@@ -98,7 +98,7 @@ void AccessPane::findElements(bool isWholeGroup)
                 return;
             if (touches->marks.isNull())
                 return m_touched->setText(asSentence(outcome.message) + '.');
-            m_map->showTouches(*touches, rowLengthOf(*touches));
+            m_map->showTouches(*touches, std::max<std::uint64_t>(rowLengthOf(*touches), 1));
             m_map->show();
             m_touched->setText(phrase("Of %1, the %2 %3. Blue is read, amber written, and green both.",
                                       touches->object.name, isWholeGroup ? "group" : "work-item", outcome.message));

@@ -203,15 +203,28 @@ QString Accesses::counting(const Path& path, const Expr& lvalue, bool isWrite) c
     if (!m_context.counting || path.bounds.isEmpty())
         return {};
     const Expr* root = rootOf(&lvalue);
-    const std::uint64_t start = std::ranges::min(path.pieces).first;
-    const auto [lastStart, lastSize] = std::ranges::max(path.pieces);
-    const Counter counter{.kind = Counter::Kind::Access,
-                          .space =
-                              spaceOf(pointerOf(root) ? pointerOf(root)->getType()->getPointeeType() : root->getType()),
-                          .isWrite = isWrite,
-                          .bytes = static_cast<std::uint32_t>(lastStart + lastSize - start),
-                          .paddedBytes = static_cast<std::uint32_t>(sizeOf(lvalue.getType(), m_context.ast()))};
-    return m_context.counting->counting(lvalue, {counter, path.bounds, phrase("%1 + %2", path.offset, start)});
+    const Expr* pointer = pointerOf(root);
+    // A swizzle with gaps is as many accesses as it has runs.
+    Pieces sorted = path.pieces;
+    std::ranges::sort(sorted);
+    Pieces runs;
+    for (const auto& [start, size] : sorted) {
+        if (runs.empty() || start > runs.back().first + runs.back().second)
+            runs.emplace_back(start, 0);
+        runs.back().second = start + size - runs.back().first;
+    }
+    QString statements;
+    for (const auto& [start, size] : runs) {
+        const Counter counter{.kind = Counter::Kind::Access,
+                              .space = spaceOf(pointer ? pointer->getType()->getPointeeType() : root->getType()),
+                              .isWrite = isWrite,
+                              .bytes = static_cast<std::uint32_t>(size),
+                              .paddedBytes = static_cast<std::uint32_t>(
+                                  path.pieces.size() == 1 ? sizeOf(lvalue.getType(), m_context.ast()) : size)};
+        statements += m_context.counting->counting(
+            lvalue, {counter, pointer, path.bounds, phrase("%1 + %2", path.offset, start)});
+    }
+    return statements;
 }
 
 QString Accesses::loading(const CastExpr& load)

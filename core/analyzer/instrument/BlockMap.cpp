@@ -88,10 +88,10 @@ std::optional<int> BlockMap::counterAt(const Stmt& node) const
     return found == m_counters.end() ? std::nullopt : std::optional(found->second);
 }
 
-int BlockMap::addCounter(Counter counter, const Position& position)
+int BlockMap::addCounter(Counter counter, const Position& position, std::uint32_t factor)
 {
     counter.kernel = position.isShared ? -1 : position.function;
-    counter.slotCount = position.isShared || position.loop ? m_slotsInLoops : 1;
+    counter.slotCount = position.isShared || position.loop ? factor * m_slotsInLoops : 1;
     counter.firstSlot = m_usedSlots[counter.kernel];
     m_usedSlots[counter.kernel] += counter.slotCount;
     counter.block = position.block;

@@ -24,8 +24,8 @@ public:
     const Position* positionOf(const clang::Stmt& node) const;
     /// The counter of the block that begins with this node.
     std::optional<int> counterAt(const clang::Stmt& node) const;
-    /// Gives the index of the new counter.
-    int addCounter(Counter counter, const Position& position);
+    /// Gives the index of the new counter. If it is visited often, it gets that many times the usual slots.
+    int addCounter(Counter counter, const Position& position, std::uint32_t factor = 1);
     int addSite(ProfileSite::Kind kind, clang::SourceLocation where, int counter, const Position& position);
     /// Once all counters are added: moves the kernels' own slots behind the shared ones, and gives the number of those.
     std::uint32_t finishSlots();

@@ -71,7 +71,7 @@ BuiltInCalls::Touched BuiltInCalls::touch(Guarded& guarded, unsigned argument, F
                     bounds,
                     offset,
                     access,
-                    spaceOf(pointer->getType()->getPointeeType())};
+                    pointer};
     guarded.tests.append(phrase("kpx_allows(%1, %2)", touched.site, touched.range));
     if (m_context.facts.mayMisalign)
         guarded.tests.append(phrase("kpx_is_aligned(%1, %2, %3, %4)", touched.site, bounds, address,
@@ -83,9 +83,16 @@ QString BuiltInCalls::counting(const Guarded& guarded, const Touched& touched, C
                                std::uint64_t bytes) const
 {
     const auto size = static_cast<std::uint32_t>(bytes);
-    const Counter counter{kind, touched.space, touched.access == Finding::Access::Write, 0, 1, size, size};
-    return m_context.counting ? m_context.counting->counting(guarded.call, {counter, touched.bounds, touched.offset})
-                              : QString();
+    const Counter counter{kind,
+                          spaceOf(touched.pointer->getType()->getPointeeType()),
+                          touched.access == Finding::Access::Write,
+                          0,
+                          1,
+                          size,
+                          size};
+    return m_context.counting
+               ? m_context.counting->counting(guarded.call, {counter, touched.pointer, touched.bounds, touched.offset})
+               : QString();
 }
 
 QString BuiltInCalls::recordingValue(const Touched& touched, const QString& value, QualType type) const

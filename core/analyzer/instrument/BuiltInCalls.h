@@ -35,7 +35,7 @@ private:
         QString bounds;
         QString offset;
         Finding::Access access;
-        MemorySpace space;
+        const clang::Expr* pointer;
     };
 
     Guarded prepare(const clang::CallExpr& call);

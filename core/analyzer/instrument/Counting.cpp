@@ -47,11 +47,24 @@ QString Counting::counting(const Stmt& node, const Counted& access)
     const Counter& counter = access.counter;
     if (counter.space == MemorySpace::Private)
         return {};
-    const int index = m_map.addCounter(counter, m_position);
+    const bool isSplit = mayChangeObject(access.through);
+    const int index = m_map.addCounter(counter, m_position, isSplit ? 2 : 1);
     m_map.addSite(ProfileSite::Kind::Access, node.getBeginLoc(), index, m_position);
     const int mark = counter.isWrite ? Profile::isWritten : Profile::isRead;
-    return phrase("kpx_count_access(%1, %2, %3, %4, %5); ", slotsOf(index, m_position.loop), access.bounds,
-                  access.offset, counter.bytes, counter.kind == Counter::Kind::Atomic ? mark | Profile::isRead : mark);
+    return phrase("kpx_count_access(%1, %2, %3, %4, %5, %6); ", slotsOf(index, m_position.loop),
+                  isSplit ? std::min(m_table.counters[index].slotCount, 8U) : 1, access.bounds, access.offset,
+                  counter.bytes, counter.kind == Counter::Kind::Atomic ? mark | Profile::isRead : mark);
+}
+
+bool Counting::mayChangeObject(const Expr* through) const
+{
+    const VarDecl* variable = variableIn(through);
+    const auto assignsIt = [&](const Stmt& node) {
+        const auto* assignment = dyn_cast<BinaryOperator>(&node);
+        return assignment && assignment->getOpcode() == BO_Assign && variableIn(assignment->getLHS()) == variable;
+    };
+    return through && (!m_rewriter.isEntry() || !isa_and_nonnull<ParmVarDecl>(variable) ||
+                       anyNode(m_rewriter.function().getBody(), assignsIt));
 }
 
 const Stmt* Counting::loopBegunBy(const Stmt& node) const

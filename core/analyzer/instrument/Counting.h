@@ -11,6 +11,7 @@ public:
     /// What an access is, and where it goes as text for the device.
     struct Counted {
         Counter counter;
+        const clang::Expr* through; ///< the pointer or the image; null for a variable
         QString bounds;
         QString offset;
     };
@@ -31,6 +32,7 @@ public:
     std::uint32_t finish() { return m_map.finishSlots(); }
 
 private:
+    bool mayChangeObject(const clang::Expr* through) const;
     QString keyOf(const clang::Stmt* loop) const;
     QString slotsOf(int counter, const clang::Stmt* loop) const;
     QString preceded(const clang::Stmt& node, const QString& first, const QString& text) const;

@@ -116,6 +116,7 @@ QString ImageCalls::rewrite(const Stmt& node, const Next& next)
                                         axes + (kind.contains("array") ? 1 : 0), isInteger);
         note = m_context.counting->counting(
             node, {{Counter::Kind::Pixel, MemorySpace::Image, isWrite, 0, 1, 1},
+                   call.getArg(0),
                    image,
                    phrase("kpx_nearest_pixel_%1(%2, %3, %4)", isInteger ? "int" : "float", image, sampler, layered)});
     }

@@ -14,7 +14,7 @@ struct Effort {
     double instructions = 1;
 };
 
-double lanesOf(QualType type)
+double widthOf(QualType type)
 {
     const auto* vector = type->getAs<VectorType>();
     return vector ? vector->getNumElements() : 1;
@@ -76,12 +76,12 @@ Workload workloadOf(const Stmt& node)
         effort = effortOf(BO_Add, type->hasFloatingRepresentation());
     } else if (const QString name = builtInCallee(node); !name.isEmpty() && cast<CallExpr>(node).getNumArgs() > 0) {
         type = cast<CallExpr>(node).getArg(name == "smoothstep" ? 2 : 0)->getType();
-        effort = type->hasFloatingRepresentation() ? effortOf(name, lanesOf(type)) : Effort();
+        effort = type->hasFloatingRepresentation() ? effortOf(name, widthOf(type)) : Effort();
     } else {
         return {};
     }
-    Workload work{.flops = std::round(effort.flops * lanesOf(type)),
-                  .instructions = effort.instructions * lanesOf(type)};
+    Workload work{.flops = std::round(effort.flops * widthOf(type)),
+                  .instructions = effort.instructions * widthOf(type)};
     if (isDouble(type)) {
         work.doubleFlops = work.flops;
         work.strayDoubleFlops = anyNode(&node, namesDouble) ? 0 : work.flops;

@@ -43,7 +43,7 @@ double GroupSample::error() const
     if (m_noted < 2 || m_work == 0)
         return 0;
     const double variance = std::max(m_squares - m_work * m_work / m_noted, 0.0) / (m_noted - 1);
-    return weight() * std::sqrt(m_noted * variance * (1 - 1 / weight())) / (m_edgeWork + weight() * m_work);
+    return weight() * std::sqrt(m_noted * variance * (1 - 1 / weight())) / work();
 }
 
 } // namespace kp

@@ -24,6 +24,7 @@ public:
     // These two go by the groups that were noted.
     /// For how many groups each of those between the edges stands.
     double weight() const;
+    double work() const { return m_edgeWork + weight() * m_work; }
     /// The standard error of the launch's work, as a share of it.
     double error() const;
 

@@ -12,7 +12,7 @@ constexpr std::uint64_t firstBatch = 10;
 /// Of a launch whose other groups run too, and of its later runs.
 constexpr std::uint64_t largestSingleBatch = 1024;
 constexpr std::uint64_t laterBatch = 18;
-/// A script's runs of a launch after these are counted ever more rarely.
+/// A script's runs of a launch are counted ever more rarely, once they are more than this and have had their effort.
 constexpr double runsAlwaysCounted = 64;
 /// Batches go on until their visits and slots add up to the first number, or to the second while the error is large.
 constexpr double leastEffort = 20e6;
@@ -20,6 +20,7 @@ constexpr double mostEffort = 120e6;
 constexpr double smallError = 0.005;
 constexpr double effortPerSlot = 8;
 constexpr double effortPerGroup = 2000;
+constexpr double effortPerRun = 30'000;
 /// Before the marks, which resources/device/profile.cl describes.
 using MarksHeader = std::array<cl_uint, 4>;
 
@@ -117,12 +118,14 @@ void Profiler::collectBatch(Run& run)
 
 void Profiler::prepareCounts(BoundLaunch& launch)
 {
-    LaunchProfile& profile = m_totals[launch.index].profile;
+    Total& total = m_totals[launch.index];
+    LaunchProfile& profile = total.profile;
     const std::uint64_t groups = launch.groups().count();
     profile.groups += groups;
     profile.items += launch.global.count();
     Run& run = m_run.emplace(Run{launch, GroupSample(groups, profile.runs)});
-    run.weight = std::max(static_cast<double>(profile.runs) / runsAlwaysCounted, 1.0);
+    const double affordableRuns = mostEffort / 3 * static_cast<double>(total.runs.size()) / std::max(total.effort, 1.0);
+    run.weight = std::max(static_cast<double>(profile.runs) / std::max(affordableRuns, runsAlwaysCounted), 1.0);
     std::mt19937_64 random(profile.runs);
     const bool isCounted = static_cast<double>(random() >> 32) * run.weight < 0x1p32;
     run.runsOnlySamples = launch.index == m_lastLaunch && mayRunAlone(launch);
@@ -203,9 +206,9 @@ void Profiler::finishCounts(Run& run)
     Total& total = m_totals[run.whole.index];
     total.tallies.add(run.edges, run.weight);
     total.tallies.add(run.others, run.weight * run.sample.weight());
-    const double items = run.weight * static_cast<double>(run.whole.global.count());
-    total.countedItems += items;
-    total.variance += std::pow(items * run.sample.error(), 2);
+    total.runs.push_back(
+        {run.weight, static_cast<double>(run.whole.global.count()), run.sample.work(), run.sample.error()});
+    total.effort += run.effort + effortPerRun;
     total.profile.countedRuns += 1;
     total.profile.countedGroups += run.sample.drawn();
 }
@@ -225,11 +228,22 @@ void Profiler::addTo(RunResult& result)
     Checker::addTo(result);
     result.profile.touches = m_touches;
     for (Total& total : m_totals) {
-        if (total.countedItems > 0) {
+        double items = 0;
+        double work = 0;
+        for (const CountedRun& run : total.runs) {
+            items += run.weight * run.items;
+            work += run.weight * run.work;
+        }
+        // From the choice of groups within each run, and from the choice of runs.
+        double variance = 0;
+        for (const CountedRun& run : total.runs)
+            variance += std::pow(run.weight * run.work * run.error, 2) +
+                        run.weight * (run.weight - 1) * std::pow(run.work - work / items * run.items, 2);
+        if (work > 0) {
             Tallies scaled;
-            scaled.add(total.tallies, static_cast<double>(total.profile.items) / total.countedItems);
+            scaled.add(total.tallies, static_cast<double>(total.profile.items) / items);
             total.profile.tallies = scaled.list();
-            total.profile.error = std::sqrt(total.variance) / total.countedItems;
+            total.profile.error = std::sqrt(variance) / work;
         }
         result.profile.launches.push_back(total.profile);
     }

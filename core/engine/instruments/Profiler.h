@@ -31,11 +31,18 @@ private:
         double effort = 0;
     };
 
+    struct CountedRun {
+        double weight;
+        double items;
+        double work;
+        double error;
+    };
+
     struct Total {
         LaunchProfile profile;
         Tallies tallies;
-        double countedItems = 0; ///< as the weights of the counted runs have it
-        double variance = 0;     ///< of that
+        std::vector<CountedRun> runs;
+        double effort = 0;
     };
 
     void assumeLocalSize(BoundLaunch& launch) const;

@@ -113,7 +113,8 @@ void readRegisterUse(const QString& log, Compiled::Kernel& kernel)
     kernel.spillBytes = numberIn(own, R"((\d+) bytes spill stores)");
 }
 
-Outcome inspectCompiled(Runner& runner, Task task, const QString& target, const JobControl& control, Compiled& compiled)
+Outcome inspectCompiled(Runner& runner, const Task& task, const QString& target, const JobControl& control,
+                        Compiled& compiled)
 {
     Outcome outcome = target.isEmpty() ? inspectOnDevice(runner, task, control, compiled) : runner.build(task, control);
     if (outcome.status != Status::Ok && (target.isEmpty() || outcome.status != Status::BuildFailed))

@@ -25,7 +25,7 @@ struct Compiled {
 
 /// For the task's device, or with a `target` for a GPU that an offline compiler knows by that name. The places are the
 /// real ones. Throws InputError and Failure.
-Outcome inspectCompiled(Runner& runner, Task task, const QString& target, const JobControl& control,
+Outcome inspectCompiled(Runner& runner, const Task& task, const QString& target, const JobControl& control,
                         Compiled& compiled);
 
 /// From the log of NVIDIA's assembler.

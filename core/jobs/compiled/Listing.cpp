@@ -20,12 +20,12 @@ void append(Listing& listing, const QString& text, const Place& place, bool isIn
 QByteArray comparableText(const Listing& listing)
 {
     static const QRegularExpression shifting(
-        R"(^\s*[0-9a-f]+:\s|^[0-9a-f]{8,} |\b[0-9a-f]+ <[^>]*>|0x[0-9a-f]+(?=\(%rip\))|(?<=%[a-z]|%[a-z]{2})\d+\b)"
-        R"(|(?<=BB|_0_)[\d_]+|\s+# .*)");
+        R"(^\s*[0-9a-f]+:\s|\b[0-9a-f]+ (?=<)|\+0x[0-9a-f]+(?=>)|0x[0-9a-f]+(?=\(%rip\))|(?<=BB|_0_)[\d_]+|\s+# .*)");
+    static const QRegularExpression ptxNumber(R"((?<=%[rfp]|%[rf]d|%rs)\d+\b(?=.*;))");
     QByteArrayList lines;
     for (const ListingLine& line : listing)
-        lines.append(QString(line.text).remove(shifting).simplified().toUtf8());
-    return lines.join('\n');
+        lines.append(QString(line.text).remove(shifting).remove(ptxNumber).simplified().toUtf8());
+    return lines.isEmpty() ? "\r" : lines.join('\n'); // a line that matches none
 }
 
 } // namespace
@@ -107,7 +107,7 @@ Listing comparedListing(const Listing& before, const Listing& now)
     std::size_t taken = 0;
     for (const LineChange& change : lineChanges(comparableText(before), comparableText(now))) {
         const auto line = static_cast<std::size_t>(change.line - 1);
-        if (line >= (change.isAdded ? now : before).size()) // an empty text has one line
+        if (line >= (change.isAdded ? now : before).size()) // that of an empty listing
             continue;
         for (; (change.isAdded ? taken : old) < line; ++old)
             both.push_back(now[taken++]);

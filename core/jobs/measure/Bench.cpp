@@ -84,7 +84,9 @@ void countWork(Runner& runner, const Task& task, const Animation& animation, con
     }
     report.countingNote =
         phrase("Work that the pad does not give was counted%1.%2",
-               error >= 0.005 ? phrase(" in a sample, with a standard error of %1", percentText(error)) : QString(),
+               error >= 0.005 ? phrase(" in a sample, with a standard error of %1", percentText(error))
+               : std::ranges::any_of(counts.launches, &ProfiledLaunch::isSampled) ? " in a sample"
+                                                                                  : "",
                std::ranges::any_of(report.launches, &BenchReport::Launch::areBytesCounted)
                    ? " Counted bytes include those that a cache serves, so GB/s can exceed the memory's peak."
                    : "");

@@ -109,6 +109,8 @@ void addNotes(ProfileReport& report)
         report.notes.append(phrase("Of the launch '%1', %2 of %3 groups were counted%4, and scaled up.%5", launch.name,
                                    amountText(static_cast<double>(seen.countedGroups)),
                                    amountText(static_cast<double>(seen.groups)), runs, error));
+        if (!runs.isEmpty())
+            report.notes.back() += " A rare run that does far more than the others can be missed.";
     }
 }
 

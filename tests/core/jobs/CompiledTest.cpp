@@ -114,6 +114,23 @@ private slots:
         KP_CONTAINS(unknown.message, "does not know");
     }
 
+    void onlyWhatShiftsIsLeftOutOfAComparison()
+    {
+        const auto changes = [](const Listing& before, const Listing& now) {
+            return std::ranges::count_if(comparedListing(before, now), [](const ListingLine& line) {
+                return line.change != ListingLine::Change::None;
+            });
+        };
+        QCOMPARE(changes({{" 12:\tjne 1200 <k+0x20>"}, {"add.f32 %f1, %f2, %rd3;"}},
+                         {{" 1a:\tjne 1208 <k+0x28>"}, {"add.f32 %f7, %f8, %rd9;"}}),
+                 0);
+        QCOMPARE(changes({{" 12:\tcall 1200 <sinf>"}, {" 16:\tadd %r8,%r9"}},
+                         {{" 12:\tcall 1300 <cosf>"}, {" 16:\tadd %r9,%r8"}}),
+                 4);
+        QCOMPARE(changes({{"a:"}, {}, {"b:"}}, {}), 3);
+        QCOMPARE(changes({}, {{"a:"}, {}, {"b:"}}), 3);
+    }
+
     void aMissingCompilerIsNamedByItsPackage()
     {
         const QByteArray path = qgetenv("PATH");

@@ -178,6 +178,10 @@ private slots:
         row("one helper for two buffers", "o[i] = at(a, 8 * i) + at(o, i);", "o",
             "read of o 256 4/4, write of o 256 4/4", "uncoalesced 1",
             "float at(global const float *p, int n) { return p[n]; }");
+        row("two buffers in one loop", "for (int j = 0; j < 100; j++) o[i] += at(a, i) + at(j == 7 ? o : a, i);", "a",
+            "read of a 50944 4/4", "", "float at(global const float *p, int n) { return p[n]; }");
+        row("a swizzle with a gap", "float2 v = ((global const float4 *)a)[i / 32].xw; o[i] = v.x;", "a",
+            "read of a 512 1/1");
         row("an operand", "o[i] = i % 2 ? a[i] : 0;", "a", "read of a 128 4/2");
         row("not evaluated", "o[i] = sizeof a[i];", "a", "");
         row("private", "float p[4] = {0}; p[i % 4] = 1; o[i] = p[l % 4];", "p", "");
@@ -296,8 +300,20 @@ private slots:
         const ProfileReport report =
             reportOf("o[i] += 1;", padOf(64, "[host]\nscript = 'for t = 1, 2048 do run(\"k\") end'"));
         QCOMPARE(linesOf(report), "3: 131072 at 100%");
-        QVERIFY(report.launches.at(0).counted.countedRuns < 500);
+        QVERIFY(report.launches.at(0).counted.countedRuns < 2048);
         QCOMPARE(hintsOf(report), "launch_overhead");
+    }
+
+    void unevenRunsGiveTheirError()
+    {
+        const ProfileReport report = reportOf(taskFor(
+            "kernel void k(global float *a, global float *o, int n) { for (int j = 0; j < n; j++) o[get_global_id(0)] "
+            "+= 1; }",
+            padOf(64, "[host]\nscript = 'for t = 1, 4000 do run(\"k\", { n = t % 10 == 0 and 100 or 0 }) end'")));
+        const ProfiledLaunch& launch = report.launches.at(0);
+        QVERIFY(launch.counted.error > 0.01);
+        QVERIFY(std::abs(launch.flops / (400 * 100 * 64) - 1) < 4 * launch.counted.error);
+        KP_CONTAINS(report.notes.join(' '), "A rare run");
     }
 
     void divergenceIsBlamedOnItsCause()
