@@ -14,7 +14,7 @@ add_executable(kernelpad
     commands/Serve.cpp commands/Test.cpp commands/Tune.cpp)
 target_link_libraries(kernelpad PRIVATE kernelpad_jobs)
 target_precompile_headers(kernelpad PRIVATE <QCommandLineParser> <QDir> <functional> <nlohmann/json.hpp> <variant>)
-add_dependencies(kernelpad kernelpad-engine kernelpad-analyzer kernelpad-window kernelpad_pictures)
+add_dependencies(kernelpad kernelpad-engine kernelpad-analyzer kernelpad-window kernelpad_pictures kernelpad_containers)
 
 foreach(program kernelpad kernelpad-window)
     target_compile_definitions(${program} PRIVATE KERNELPAD_VERSION="${PROJECT_VERSION}")

@@ -58,7 +58,7 @@ void RunOutputs::deliver() const
     m_call.extraJson["data"] = std::move(data);
     m_call.text.prepend(text);
     for (const auto& [name, file] : m_call.pairs("save"))
-        writeDataFile(file, contentsOf(name));
+        writeDataFile(file, contentsOf(name), name);
     for (const QString& file : m_call.parser.values("trace"))
         writeFile(file, chromeTrace(*result));
 }

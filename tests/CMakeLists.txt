@@ -23,11 +23,12 @@ kernelpad_tests(core_tests
     SOURCES
         app/CommandLineTest.cpp app/LimitsTest.cpp app/ManualTest.cpp
         core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp core/client/ReportsTest.cpp
-        core/client/RemoteTest.cpp core/client/SnapshotTest.cpp core/engine/WarmEngineTest.cpp
+        core/client/HostCodeTest.cpp core/client/RemoteTest.cpp core/client/SnapshotTest.cpp
+        core/engine/WarmEngineTest.cpp
         core/checks/CheckedKernelsTest.cpp core/checks/CheckedRunTest.cpp core/checks/CorpusTest.cpp
         core/checks/PlantedFaultTest.cpp
         core/data/DataFileTest.cpp core/data/NumbersTest.cpp core/data/PictureFileTest.cpp
-        core/data/TextFileTest.cpp
+        core/data/ContainerFileTest.cpp core/data/TextFileTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
         core/jobs/CompiledTest.cpp core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
         core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp

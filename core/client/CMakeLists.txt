@@ -4,6 +4,7 @@ kernelpad_layer(client
         InitialContents.cpp JobThread.cpp Outcome.cpp ProgramAssembler.cpp ProgramBuilder.cpp ResultCheck.cpp Runner.cpp
         RunWarnings.cpp Snapshot.cpp SourceMirror.cpp TypeResolver.cpp
         checks/FaultWords.cpp checks/Findings.cpp checks/InstrumentedBuilder.cpp
+        host/HostPrograms.cpp host/HostTokens.cpp
         remote/BlobCache.cpp remote/Link.cpp remote/PartialResult.cpp remote/Relay.cpp remote/Ssh.cpp
         remote/SshTransport.cpp
         trace/Inspection.cpp trace/Recording.cpp trace/Stepping.cpp trace/TracedValue.cpp

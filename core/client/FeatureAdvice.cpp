@@ -152,6 +152,11 @@ QString adviceOn(const Feature& feature, const DeviceDescription& device, const 
 void addFeatureAdvice(Diagnostic& error, const DeviceDescription& device, const QString& buildOptions)
 {
     const Feature* feature = featureBehind(error);
+    // By custom, a name in capitals is a macro, which the host program may have passed in.
+    if (const QString name = unknownNameIn(error);
+        !feature && name.contains(QRegularExpression(R"(^(?!CLK?_)[A-Z][A-Z\d_]+$)")))
+        error.message +=
+            phrase("; if it is a macro of the host program's, give it with -D %1=VALUE or in the pad's defines", name);
     if (!feature)
         return;
     if (!error.missingSymbol.isEmpty())

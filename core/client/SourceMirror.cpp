@@ -15,12 +15,19 @@ QString folderOf(const QString& path)
     return QFileInfo(path).path();
 }
 
-QByteArray lineOf(const QByteArray& text, int line)
+/// The end of the text if it has no such line.
+qsizetype startOfLine(const QByteArray& text, int line)
 {
     qsizetype start = 0;
     while (--line > 0 && (start = text.indexOf('\n', start) + 1) > 0) {
     }
-    return line > 0 ? QByteArray() : text.mid(start, text.indexOf('\n', start) - start);
+    return line > 0 ? text.size() : start;
+}
+
+QByteArray lineOf(const QByteArray& text, int line)
+{
+    const qsizetype start = startOfLine(text, line);
+    return text.mid(start, text.indexOf('\n', start) - start);
 }
 
 int lineAt(const QByteArray& text, qsizetype offset)
@@ -54,6 +61,7 @@ SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, c
                  .toUtf8()});
     for (const Value& source : pad.program.sources) {
         m_parts.push_back(blame(source.place, {}, [&] { return filePart(source.text, files); }));
+        takeHostProgram(m_parts.back(), pad.program.embedded);
         m_searched.append(folderOf(source.text));
     }
     if (pad.program.code.start.isKnown())
@@ -74,6 +82,41 @@ SourceMirror::Part SourceMirror::filePart(const QString& path, const Snapshot& f
     // Not within the braces: GCC 12 destroys a nested aggregate twice if a later initialiser throws.
     const QByteArray bytes = files.text(path);
     return {{{}, {path, 1, 1}, true}, bytes, true};
+}
+
+void SourceMirror::takeHostProgram(Part& source, const Value& wanted)
+{
+    const std::vector<HostProgram> programs = hostProgramsIn(source.bytes, source.origin.start.file);
+    if (programs.empty())
+        return;
+    const HostProgram* chosen = &programs.front();
+    if (programs.size() > 1 && wanted && !(chosen = findNamed(programs, wanted.text)))
+        throw InputError(phrase("%1 has no program '%2'%3", QFileInfo(source.origin.start.file).fileName(), wanted.text,
+                                suggestion(wanted.text, namesOf(programs))),
+                         wanted.place);
+    source.host = *chosen;
+    source.bytes = chosen->text.bytes;
+    if (programs.size() == 1)
+        return;
+    m_choices = programs;
+    if (!wanted)
+        m_warnings.push_back(
+            {Diagnostic::Severity::Warning, source.placeAt(0),
+             phrase("this file holds the programs %1, and the first is used; choose one with 'embedded' "
+                    "in the pad's [program], or with --kernel",
+                    namesOf(programs).join(", "))});
+}
+
+Place SourceMirror::Part::placeAt(qsizetype position) const
+{
+    if (host) {
+        const Place place = host->placeAt(position);
+        return {origin.start.file, place.line, place.column};
+    }
+    const QByteArray before = bytes.left(position);
+    return origin.placeOf(
+        lineAt(before, before.size()),
+        static_cast<int>(QString::fromUtf8(before.mid(before.lastIndexOf('\n') + 1)).toUcs4().size()) + 1);
 }
 
 void SourceMirror::mirrorNewHeaders(const Snapshot& files)
@@ -248,7 +291,7 @@ FileTexts SourceMirror::texts() const
     FileTexts texts;
     for (const Part& part : allParts()) {
         if (part.isFile)
-            texts[part.origin.start.file] = part.bytes;
+            texts[part.origin.start.file] = part.host ? part.host->file : part.bytes;
     }
     return texts;
 }
@@ -264,6 +307,10 @@ QString SourceMirror::wholeText() const
 Place SourceMirror::realPlace(const Place& reported) const
 {
     const auto placeIn = [&](const Part& part, int line) {
+        if (part.host) {
+            const Place place = part.placeAt(startOfLine(part.bytes, line) + std::max(reported.column - 1, 0));
+            return Place{place.file, place.line, reported.column > 0 ? place.column : 0};
+        }
         const int lines = static_cast<int>(part.bytes.count('\n')) + (part.bytes.endsWith('\n') ? 0 : 1);
         if (line > lines) // an error at the end of the text
             return part.origin.placeOf(
@@ -292,7 +339,10 @@ Place SourceMirror::mirrorPlace(const Place& real) const
     for (const Part& part : allParts()) {
         const Place& start = part.origin.start;
         const int line = real.line - start.line + 1;
-        const bool isCode = part.isFile || !part.origin.text.isEmpty();
+        if (const qsizetype at = part.host && start.file == real.file ? part.host->positionOf(real) : -1; at >= 0)
+            return {"input.cl", part.firstLine + lineAt(part.bytes, at) - 1,
+                    static_cast<int>(at - part.bytes.left(at).lastIndexOf('\n'))};
+        const bool isCode = !part.host && (part.isFile || !part.origin.text.isEmpty());
         if (!isCode ||
             (start.file != real.file &&
              !(QFileInfo::exists(real.file) && QFileInfo(start.file) == QFileInfo(real.file))) ||
@@ -317,8 +367,7 @@ Place SourceMirror::placeOfSymbol(const QString& symbol) const
     for (const Part& part : allParts()) {
         const QString text = QString::fromUtf8(part.bytes);
         if (const qsizetype at = text.indexOf(call); at >= 0)
-            return part.origin.placeOf(static_cast<int>(text.first(at).count('\n')) + 1,
-                                       static_cast<int>(at - text.first(at).lastIndexOf('\n')));
+            return part.placeAt(text.first(at).toUtf8().size());
     }
     return {};
 }
@@ -333,6 +382,7 @@ std::vector<Diagnostic> SourceMirror::diagnosticsIn(const QString& log) const
             diagnostic.message.replace("./" + header.mirrorName, header.mirrorName)
                 .replace(header.mirrorName, QFileInfo(header.origin.start.file).fileName());
     }
+    diagnostics.insert(diagnostics.end(), m_warnings.begin(), m_warnings.end());
     return diagnostics;
 }
 

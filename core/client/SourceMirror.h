@@ -3,6 +3,7 @@
 #include "core/client/BuildLog.h"
 #include "core/client/IncludeScan.h"
 #include "core/client/Snapshot.h"
+#include "core/client/host/HostPrograms.h"
 #include "core/protocol/Messages.h"
 
 #include <set>
@@ -38,6 +39,8 @@ public:
     QStringList files() const;
     /// Those, as they were read.
     FileTexts texts() const;
+    /// Those of a host file among the sources that has several; else none.
+    const std::vector<HostProgram>& choices() const { return m_choices; }
     /// The text of the defines, the sources and then the headers.
     QString wholeText() const;
 
@@ -60,9 +63,14 @@ private:
         QString mirrorName;  ///< of a header
         QByteArray mirrored; ///< with the headers' names in its includes
         std::optional<InputError> unreadable;
+        std::optional<HostProgram> host; ///< if `bytes` come from the strings of a host file
+
+        /// For a position in `bytes`.
+        Place placeAt(qsizetype position) const;
     };
 
     static Part filePart(const QString& path, const Snapshot& files);
+    void takeHostProgram(Part& source, const Value& wanted);
     /// The mirror's name for what that part includes; empty if there is no such file.
     QString headerFor(const IncludeMention& mention, const QString& includer, const Snapshot& files);
     QByteArray withMirroredIncludes(const Part& part, const Snapshot& files);
@@ -76,6 +84,8 @@ private:
 
     std::vector<Part> m_parts;
     std::vector<Part> m_headers;
+    std::vector<HostProgram> m_choices;
+    std::vector<Diagnostic> m_warnings;
     std::size_t m_mirroredHeaders = 0;
     bool m_hasComputedTests = false;
     QStringList m_searched;

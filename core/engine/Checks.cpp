@@ -49,7 +49,8 @@ void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
     if (check.values)
         given = scope.fromValues(check.values, resource.type());
     if (check.file)
-        given = readPadFile(scope, check.file, check.skip, check.take, resource.type());
+        given = readPadFile(scope, check.file, check.part,
+                            {.type = resource.type(), .wantsFirstPage = resource.extent().dimensions == 2});
 
     const std::uint64_t start = check.start ? scope.count(check.start, "start") : 0;
     const std::uint64_t count = check.count                   ? scope.count(check.count, "count")

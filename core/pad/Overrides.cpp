@@ -5,6 +5,7 @@
 #include "core/pad/TomlValues.h"
 #include "core/pad/lua/LuaText.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace kp {
@@ -43,6 +44,8 @@ Pad PadSource::read() const
             throw InputError(
                 phrase("'%1' is a sub-buffer; load the data into its parent '%2'", name, memory.parent.text));
         memory.fill = memory.values = memory.random = {};
+        if (QFileInfo(file).suffix().compare(QFileInfo(memory.file.text).suffix(), Qt::CaseInsensitive) != 0)
+            memory.part.array = {};
         memory.file = Value::ofText(file);
         if (sizeMayFollowFile(memory, text))
             memory.size = {};

@@ -22,6 +22,7 @@ struct EmbeddedText {
 
 struct ProgramSpec {
     std::vector<Value> sources;
+    Value embedded; ///< which program of a host file
     EmbeddedText code;
     std::vector<Value> include;
     Value defines = Value::emptyTable();
@@ -34,13 +35,23 @@ struct ParamSpec {
     Value value, min, max, step, tune;
 };
 
+/// Which part of a data file is meant, and how it is read.
+struct FilePart {
+    Value skip, take, array;
+    bool isRaw = false;
+
+    /// Whether the file's format is set aside, unless that is text.
+    bool isOfBytes() const { return isRaw || skip || take; }
+};
+
 /// A buffer or an image.
 struct MemorySpec {
     QString name;
     Place place;
     bool isImage = false;
     Value size, type, format, kind;
-    Value fill, values, random, file, skip, take;
+    Value fill, values, random, file;
+    FilePart part;
     Value parent, offset;
     QString access, memory, show;
     bool keep = false;
@@ -66,7 +77,9 @@ struct LaunchSpec {
 struct CheckSpec {
     QString name;
     Place place;
-    Value of, equals, values, file, skip, take, start, count, atol, rtol, ulp, that;
+    Value of, equals, values, file;
+    FilePart part;
+    Value start, count, atol, rtol, ulp, that;
 };
 
 struct Pad {
@@ -99,6 +112,7 @@ inline const QStringList imageKind{"1d", "2d", "3d", "1d_array", "2d_array", "1d
 inline const QStringList address{"clamp_to_edge", "none", "clamp", "repeat", "mirrored_repeat"};
 inline const QStringList filter{"nearest", "linear"};
 inline const QStringList contents{"fill", "values", "random", "file"};
+inline const QStringList filePart{"skip", "take", "array", "raw"};
 } // namespace choices
 
 inline const QString padEnding = ".pad.toml";

@@ -78,6 +78,14 @@ void requireWith(const Value& table, const QStringList& keys, const QString& nee
     }
 }
 
+FilePart filePartOf(const Value& table)
+{
+    FilePart part{table["skip"], table["take"]};
+    part.array = textAt(table, "array");
+    part.isRaw = flagAt(table, "raw");
+    return part;
+}
+
 class PadReader {
 public:
     PadReader(const QString& text, const QString& path) : m_text(text) { m_pad.path = path; }
@@ -174,8 +182,9 @@ private:
 
     void readProgram(const Value& table)
     {
-        requireKeys(table, {"sources", "code", "include", "defines", "options", "binary"}, "[program]");
+        requireKeys(table, {"sources", "embedded", "code", "include", "defines", "options", "binary"}, "[program]");
         ProgramSpec& program = m_pad.program;
+        program.embedded = textAt(table, "embedded");
         for (const Value& source : textsAt(table, "sources"))
             program.sources.push_back(resolved(source));
         for (const Value& folder : textsAt(table, "include"))
@@ -225,12 +234,12 @@ private:
         const QStringList ownKeys =
             isImage ? QStringList{"format", "kind"} : QStringList{"type", "parent", "offset", "undefined"};
         requireKeys(table,
-                    ownKeys + choices::contents +
-                        QStringList{"size", "skip", "take", "access", "memory", "keep", "show"},
+                    ownKeys + choices::contents + choices::filePart +
+                        QStringList{"size", "access", "memory", "keep", "show"},
                     where);
         memory.isUndefined = flagAt(table, "undefined");
         oneOf(table, choices::contents + QStringList{"parent", memory.isUndefined ? "undefined" : ""}, where);
-        requireWith(table, {"skip", "take"}, "file", where);
+        requireWith(table, choices::filePart, "file", where);
         requireWith(table, {"offset"}, "parent", where);
         checkRandom(tableAt(table, "random"), where);
 
@@ -245,8 +254,7 @@ private:
         memory.values = listAt(table, "values");
         memory.random = table["random"];
         memory.file = resolved(textAt(table, "file"));
-        memory.skip = table["skip"];
-        memory.take = table["take"];
+        memory.part = filePartOf(table);
         memory.parent = textAt(table, "parent");
         memory.offset = table["offset"];
         memory.access = choiceOrFirst(table, "access", choices::access);
@@ -311,25 +319,27 @@ private:
 
     void readCheck(const Value& table)
     {
-        const QStringList details{"equals", "values", "file", "skip", "take", "start", "count", "atol", "rtol", "ulp"};
+        const QStringList details =
+            choices::filePart + QStringList{"equals", "values", "file", "start", "count", "atol", "rtol", "ulp"};
         requireKeys(table, details + QStringList{"name", "of", "that"}, "[[check]]");
         if (oneOf(table, {"of", "that"}, "this check").isEmpty())
             throw InputError("a check needs 'of' (a buffer or an image) or 'that' (a condition)", table.place);
         requireWith(table, details, "of", "this check");
-        requireWith(table, {"skip", "take"}, "file", "this check");
+        requireWith(table, choices::filePart, "file", "this check");
         if (textAt(table, "of")) {
             memoryNamed(table["of"]);
             if (oneOf(table, {"equals", "values", "file"}, "this check").isEmpty())
                 throw InputError(phrase("the check of '%1' needs 'equals', 'values' or 'file'", table["of"].text),
                                  table.place);
         }
+        const FilePart part = filePartOf(table);
         m_pad.checks.push_back({textAt(table, table["name"] ? "name"
                                               : table["of"] ? "of"
                                                             : "that")
                                     .text,
                                 table.place, table["of"], table["equals"], listAt(table, "values"),
-                                resolved(textAt(table, "file")), table["skip"], table["take"], table["start"],
-                                table["count"], table["atol"], table["rtol"], table["ulp"], textAt(table, "that")});
+                                resolved(textAt(table, "file")), part, table["start"], table["count"], table["atol"],
+                                table["rtol"], table["ulp"], textAt(table, "that")});
     }
 
     const QString& m_text;

@@ -1,7 +1,6 @@
 #include "core/pad/Resource.h"
 
 #include "core/data/Random.h"
-#include "core/data/formats/DataFile.h"
 #include "core/pad/Scope.h"
 #include "core/pad/lua/LuaText.h"
 
@@ -43,14 +42,15 @@ bool mentions(const Value& value, const QString& name)
 
 } // namespace
 
-Array readPadFile(Scope& scope, const Value& file, const Value& skip, const Value& take, const TypePtr& type,
-                  bool forImage)
+Array readPadFile(Scope& scope, const Value& file, const FilePart& part, ReadOptions options)
 {
-    ReadOptions options{.type = type, .forImage = forImage, .maxBytes = largestAllocation(scope)};
-    if (skip)
-        options.skip = scope.count(skip, "skip");
-    if (take)
-        options.take = scope.count(take, "take");
+    options.maxBytes = largestAllocation(scope);
+    options.array = part.array.text;
+    options.isRaw = part.isRaw;
+    if (part.skip)
+        options.skip = scope.count(part.skip, "skip");
+    if (part.take)
+        options.take = scope.count(part.take, "take");
     return blame(file.place, {}, [&] { return scope.inputs().data->read(file.text, options); });
 }
 
@@ -81,7 +81,7 @@ TypePtr Resource::declaredType()
     if (m_spec.isImage) {
         if (!m_spec.format && argument && argument->typeName.contains("depth"))
             return ImageFormat::parse("DEPTH float").pixelType();
-        return m_spec.format || !m_spec.file || !isPictureFile(m_spec.file.text)
+        return m_spec.format || !m_spec.file || !hasOwnPixelFormat(m_spec.file.text) || m_spec.part.isOfBytes()
                    ? ImageFormat::parse(m_spec.format ? m_spec.format.text : "RGBA float").pixelType()
                    : nullptr;
     }
@@ -114,12 +114,22 @@ const TypePtr& Resource::type()
     return m_type;
 }
 
+bool Resource::isFlat() const
+{
+    const Argument* argument = m_spec.isImage ? firstArgument() : nullptr;
+    return m_spec.size.items.size() == 2 ||
+           (m_spec.kind ? m_spec.kind.text == "2d" : argument && argument->imageKind() == "2d");
+}
+
 QByteArray Resource::fileKey(const TypePtr& type)
 {
     const QString& path = m_spec.file.text;
     const QByteArray bytesKey = blame(m_spec.file.place, {}, [&] { return m_scope.inputs().data->keyOf(path); });
-    return bytesKey + phrase(" %1 %2 ", QFileInfo(path).suffix(), m_spec.isImage).toUtf8() + layoutKey(type) +
-           m_scope.fingerprint(m_spec.skip) + m_scope.fingerprint(m_spec.take);
+    return bytesKey +
+           phrase(" %1 %2 %3 %4 %5 ", QFileInfo(path).completeSuffix(), m_spec.isImage, isFlat(), m_spec.part.isRaw,
+                  m_spec.part.array.text)
+               .toUtf8() +
+           layoutKey(type) + m_scope.fingerprint(m_spec.part.skip) + m_scope.fingerprint(m_spec.part.take);
 }
 
 const Array& Resource::givenData()
@@ -131,7 +141,8 @@ const Array& Resource::givenData()
             m_given = m_scope.fromValues(m_spec.values, type);
         else
             m_given = cached(fileKey(type), [&] {
-                return readPadFile(m_scope, m_spec.file, m_spec.skip, m_spec.take, type, m_spec.isImage);
+                return readPadFile(m_scope, m_spec.file, m_spec.part,
+                                   {.type = type, .forImage = m_spec.isImage, .wantsFirstPage = isFlat()});
             });
     }
     return m_given;

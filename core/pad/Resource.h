@@ -2,6 +2,7 @@
 
 #include "core/data/Array.h"
 #include "core/data/ImageFormat.h"
+#include "core/data/formats/DataFile.h"
 #include "core/pad/Pad.h"
 
 #include <functional>
@@ -61,6 +62,8 @@ private:
     Extent fitToImageKind(const Extent& extent);
     /// What `values` or `file` gives, in its own size.
     const Array& givenData();
+    /// Whether the pad or the kernel says that it has two dimensions.
+    bool isFlat() const;
     QByteArray fileKey(const TypePtr& type);
     Array computeContents();
     Array cached(const QByteArray& key, const std::function<Array()>& make);
@@ -76,7 +79,6 @@ private:
 };
 
 /// Reads a `file` with its `skip` and `take`, for a buffer, an image or a check.
-Array readPadFile(Scope& scope, const Value& file, const Value& skip, const Value& take, const TypePtr& type,
-                  bool forImage = false);
+Array readPadFile(Scope& scope, const Value& file, const FilePart& part, ReadOptions options);
 
 } // namespace kp

@@ -91,6 +91,21 @@ private slots:
         QCOMPARE(window->tabs().count(), 4);
     }
 
+    void pastedHostCodeRunsAndOffersItsPrograms()
+    {
+        start();
+        press(Qt::Key_N, Qt::ControlModifier);
+        settle();
+        paste("import pyopencl\none = 'kernel void a(global int *o) { o[get_global_id(0)] = 1; }'\n"
+              "two = 'kernel void b(global int *p) { p[get_global_id(0)] = 2; }'\n");
+        run();
+        QCOMPARE(numbersOf(outcome, "o").value(0), 1);
+        choose("program.embedded", "two");
+        settle();
+        run();
+        QCOMPARE(numbersOf(outcome, "p").value(0), 2);
+    }
+
     void theFormStartsAfterTheReferences()
     {
         start({projectFile("kernels/matmul.pad.toml")});

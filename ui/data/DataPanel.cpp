@@ -364,11 +364,11 @@ void DataPanel::save(const QString& path, bool asShown)
     Viewer* viewer = m_viewers.front();
     if (asShown)
         viewer->showPage(Viewer::PictureView);
-    const auto write = [=, array = viewer->contents().array, picture = viewer->picture()] {
+    const auto write = [=, name = m_chosen, array = viewer->contents().array, picture = viewer->picture()] {
         if (asShown)
             writePicture(path, picture());
         else
-            writeDataFile(path, array);
+            writeDataFile(path, array, name);
     };
     m_workbench.saver().saveInBackground("data " + m_chosen, write, [=] { viewer->say("Saved " + path); });
 }

@@ -89,7 +89,7 @@ QsciLexer* coloured(QsciLexer* lexer, Colouring colouring)
 QsciLexer* makeLexer(const QString& path, QObject* parent)
 {
     const Theme& theme = Theme::current();
-    if (isPadPath(path)) {
+    if (isPadPath(path) || path.endsWith(".py", Qt::CaseInsensitive)) {
         using L = PadLexer;
         return coloured(new L(parent), {{theme.keyword, {L::Keyword}},
                                         {theme.number, {L::Number}},

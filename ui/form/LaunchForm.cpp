@@ -77,7 +77,7 @@ QString LaunchForm::structure() const
 {
     QStringList parts{m_model.padPath(), toText(m_launch), m_workbench.devices().chosenId(), m_expanded.join(' '),
                       toText(int{bool(m_model.root()["host"])})};
-    parts += m_model.root()["program"]["defines"].keys;
+    parts += m_model.root()["program"]["defines"].keys + m_model.embeddedPrograms();
     for (const Value& launch : m_model.root()["launch"].items)
         parts.append(launch["kernel"].text);
     for (const char* section : {"params", "buffers", "images", "samplers"}) {
@@ -101,8 +101,8 @@ void LaunchForm::refresh()
         return m_pane->showHint("The form is back when the pad can be read again.\n\n" + problem);
     const auto launches = static_cast<int>(m_model.root()["launch"].items.size());
     m_launch = std::clamp(m_launch, 0, std::max(launches - 1, 0));
-    if (!m_model.root() ||
-        (launches == 0 && !(m_workbench.results().program() && !m_workbench.results().program()->kernels.empty())))
+    const bool hasKernels = m_workbench.results().program() && !m_workbench.results().program()->kernels.empty();
+    if (!m_model.root() || (launches == 0 && !hasKernels && m_model.embeddedPrograms().isEmpty()))
         return m_pane->showHint(
             "Paste or open a kernel. When it builds, its arguments appear here with values that run.");
     m_pane->showContent();
@@ -338,6 +338,9 @@ void LaunchForm::addProgramRows(QFormLayout& form)
     addHeading(form, "Program");
     const auto slot = [this](const char* key) { return m_model.slot({"program", key}); };
     addRow(form, "sources", textField(m_model, slot("sources"), Spelling::Paths), "Files, joined in this order");
+    if (const QStringList programs = m_model.embeddedPrograms(); !programs.isEmpty())
+        addRow(form, "embedded", choiceField(m_model, slot("embedded"), programs, "the first"),
+               "Which of the programs in the host file");
     addRow(form, "include", textField(m_model, slot("include"), Spelling::Paths, "folders"), "Folders for #include");
     addRow(form, "options", textField(m_model, slot("options"), Spelling::Text, "-D N=4 -cl-fast-relaxed-math"),
            "Compiler options; {expression} is replaced");

@@ -54,7 +54,8 @@ void setContents(PadModel& model, const KeyPath& path, const QString& key, const
     const MemoryResult* last = model.lastResultOf(path.back());
     model.edit([&](PadEditor& pad) {
         pad.set(path + KeyPath{key.isEmpty() ? "fill" : key}, value);
-        for (const QString& other : choices::contents + QStringList{"parent", "offset", "skip", "take", "undefined"}) {
+        for (const QString& other :
+             choices::contents + choices::filePart + QStringList{"parent", "offset", "undefined"}) {
             if (other != key)
                 pad.remove(path + KeyPath{other});
         }
@@ -177,9 +178,13 @@ void MemoryRows::addTo(QFormLayout& form, PadModel& model) const
         }
         if (key == "random")
             add("seed", field({key, "seed"}, "from the name"));
-        if (key == "file")
+        if (key == "file") {
+            add("array", textField(model, slot({"array"}), Spelling::Text, "if there are several"),
+                "A member of an .npz file, or indptr, indices or data of an .mtx file");
             add("part", rowOf({field({"skip"}, "skip"), field({"take"}, "take")}),
                 "In bytes for raw files, and in numbers for text");
+            add({}, flagField(model, slot({"raw"}), "Read its bytes"), "Whatever the file's format");
+        }
         add("access", choiceField(model, slot({"access"}), choices::access));
         add("memory", choiceField(model, slot({"memory"}), choices::memory));
         add({}, flagField(model, slot({"keep"}), "Keep between frames"));

@@ -1,5 +1,7 @@
 #include "ui/form/PadModel.h"
 
+#include "core/client/host/HostPrograms.h"
+
 #include "core/pad/TomlValues.h"
 
 namespace kp {
@@ -86,6 +88,19 @@ const MemoryResult* PadModel::lastResultOf(const QString& name) const
 const SliderRange* PadModel::lastRangeOf(const QString& name) const
 {
     return m_workbench.results().result() ? findNamed(m_workbench.results().result()->sliders, name) : nullptr;
+}
+
+QStringList PadModel::embeddedPrograms() const
+{
+    // From the text itself, as the chosen one may not build.
+    const Document* pad = m_workbench.activePad().document();
+    for (const QString& path : pad ? sourcesOf(pad) : QStringList()) {
+        const Document* source = m_workbench.tabs().find(path);
+        if (const auto programs = source ? hostProgramsIn(source->bytes(), path) : std::vector<HostProgram>();
+            programs.size() > 1)
+            return namesOf(programs);
+    }
+    return {};
 }
 
 Slot PadModel::slot(const KeyPath& path)

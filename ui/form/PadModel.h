@@ -38,6 +38,9 @@ public:
     /// Null if the last run had no such param.
     const SliderRange* lastRangeOf(const QString& name) const;
 
+    /// The programs of a host file among the sources, if it has several.
+    QStringList embeddedPrograms() const;
+
     Slot slot(const KeyPath& path);
     void edit(const std::function<void(PadEditor&)>& change) { m_workbench.editPad(change); }
 

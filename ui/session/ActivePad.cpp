@@ -1,5 +1,6 @@
 #include "ui/session/ActivePad.h"
 
+#include "core/client/host/HostPrograms.h"
 #include "core/data/Files.h"
 #include "core/jobs/pads/OpenPad.h"
 #include "core/pad/TomlValues.h"
@@ -62,8 +63,8 @@ Document* ActivePad::padForCurrentTab()
     Document* current = m_tabs.current();
     if (!current || current->isPad())
         return current;
-    if (uses(current) ||
-        QStringList{"h", "hpp", "clh", "inc", "lua"}.contains(QFileInfo(current->path()).suffix().toLower()))
+    const bool isHeader = QStringList{"h", "hpp", "clh", "inc"}.contains(QFileInfo(current->path()).suffix().toLower());
+    if (uses(current) || current->isScript() || (isHeader && hostProgramsIn(current->bytes(), current->path()).empty()))
         return m_pad;
     if (Document* pad = padOf(current))
         return pad;

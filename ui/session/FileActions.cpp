@@ -12,7 +12,8 @@ namespace kp {
 namespace {
 
 constexpr int mostRecentFiles = 10;
-const QStringList documentFilters{"Kernels and pads (*.cl *.toml *.h *.lua)", "All files (*)"};
+const QStringList documentFilters{"Kernels and pads (*.cl *.toml *.h *.lua)",
+                                  "Host code (*.c *.cc *.cpp *.hpp *.py *.java *.rs *.go *.opencl)", "All files (*)"};
 
 QString alertSubject(const Document* document)
 {

@@ -18,6 +18,7 @@ public:
 
     explicit Workbench(EditorTabs& tabs);
 
+    const EditorTabs& tabs() const { return m_tabs; }
     ActivePad& activePad() { return m_active; }
     Devices& devices() { return m_devices; }
     ShownResults& results() { return m_results; }

@@ -2,6 +2,7 @@
 
 #include "core/data/Files.h"
 #include "core/data/InputError.h"
+#include "core/data/formats/ForeignFormats.h"
 #include "core/data/formats/Formats.h"
 
 #include <QCoreApplication>
@@ -12,22 +13,24 @@ namespace kp {
 namespace {
 
 struct FileFormat {
-    enum class Kind { Array, Sequence, Picture }; // only a sequence has `skip` and `take`
+    /// Only a sequence has `skip` and `take`. For a volume or a container, they mean its raw bytes.
+    enum class Kind { Array, Sequence, Picture, Volume, Container };
 
     const char* title;
     QStringList endings;
     Kind kind;
-    // Null for pictures, which the module reads and writes.
+    // Null for those that a module reads and writes.
     Array (*read)(QFile&, const ReadOptions&) = nullptr;
     void (*write)(QIODevice&, const Array&, const QString&) = nullptr;
 };
 
-const PictureCodec& pictureCodec()
+const FileCodec& codecOf(const FileFormat& format)
 {
-    QLibrary library(QCoreApplication::applicationDirPath() + "/../lib/kernelpad/pictures.so");
-    const auto codec = reinterpret_cast<const PictureCodec* (*)()>(library.resolve("kernelpadPictureCodec"));
+    const char* module = format.kind == FileFormat::Kind::Picture ? "pictures" : "containers";
+    QLibrary library(phrase("%1/../lib/kernelpad/%2.so", QCoreApplication::applicationDirPath(), module));
+    const auto codec = reinterpret_cast<const FileCodec* (*)()>(library.resolve("kernelpadCodec"));
     if (!codec)
-        throw InputError(phrase("the picture formats are not installed: %1", library.errorString()));
+        throw InputError(phrase("the module for this format is not installed: %1", library.errorString()));
     return *codec();
 }
 
@@ -37,11 +40,16 @@ const std::vector<FileFormat>& fileFormats()
     using enum FileFormat::Kind;
     static const std::vector<FileFormat> formats{
         {"NumPy arrays", {"npy"}, Array, readNpy, writeNpy},
+        {"NumPy archives", {"npz"}, Container},
         {"Text tables", {"csv", "tsv", "txt"}, Sequence, readText, writeText},
         {"Pictures", {"png", "jpg", "jpeg", "bmp"}, Picture},
-        {"TIFF pictures", {"tif", "tiff"}, Picture},
+        {"TIFF pictures and volumes", {"tif", "tiff"}, Picture},
         {"PNM pictures", {"pnm", "ppm", "pgm", "pbm"}, Picture},
         {"OpenEXR pictures", {"exr"}, Picture},
+        {"NIfTI volumes", {"nii", "nii.gz"}, Volume},
+        {"NRRD volumes", {"nrrd"}, Volume},
+        {"Sound", {"wav", "flac"}, Container},
+        {"Matrix Market", {"mtx", "mtx.gz"}, Container},
         {"Raw bytes", {}, Sequence, readRaw, writeRaw},
     };
     return formats;
@@ -49,7 +57,8 @@ const std::vector<FileFormat>& fileFormats()
 
 QString endingOf(const QString& path)
 {
-    return QFileInfo(path).suffix().toLower();
+    const QString name = QFileInfo(path).fileName().toLower();
+    return name.endsWith(".nii.gz") || name.endsWith(".mtx.gz") ? name.right(6) : QFileInfo(name).suffix();
 }
 
 const FileFormat& formatOf(const QString& path)
@@ -83,31 +92,52 @@ Array readDataFile(const QString& path, const ReadOptions& options)
 Array readDataFile(const QString& path, QFile& file, const ReadOptions& options)
 {
     return blame({}, path, [&] {
+        using enum FileFormat::Kind;
         const FileFormat& format = formatOf(path);
-        if ((options.skip || options.take) && format.kind != FileFormat::Kind::Sequence)
-            throw InputError("skip and take are for text and raw files only");
-        return format.read ? format.read(file, options) : pictureCodec().read(file, options, endingOf(path));
+        const QString ending = endingOf(path);
+        const bool isPart = options.skip || options.take;
+        const bool isRaw = options.isRaw ||
+                           (isPart && (format.kind == Volume || format.kind == Container || format.endings.isEmpty()));
+        if (!options.array.isEmpty() && (isRaw || (ending != "npz" && !ending.startsWith("mtx"))))
+            throw InputError("'array' is for the arrays of .npz and .mtx files only");
+        if (isRaw)
+            return readRaw(file, options);
+        if (isPart && format.kind != Sequence)
+            throw InputError("skip and take are for text and raw files only; raw = true reads this one as bytes");
+        if (const QString foreign = foreignFormatOf(ending, file.peek(160));
+            format.endings.isEmpty() && !foreign.isEmpty())
+            throw InputError(
+                phrase("it cannot be read as it is, being %1, or set raw = true to read its bytes", foreign));
+        return format.read ? format.read(file, options) : codecOf(format).read(file, options, ending);
     });
 }
 
-void writeDataFile(const QString& path, const Array& array)
+void writeDataFile(const QString& path, const Array& array, const QString& name)
 {
+    const FileFormat& format = formatOf(path);
+    if (const QString foreign = foreignFormatOf(endingOf(path), {}); !foreign.isEmpty())
+        throw InputError(
+            phrase("cannot write %1: such a file is %2, which is not supported; save it as .npy, or as .bin "
+                   "for its raw bytes",
+                   path, foreign.section(';', 0, 0)));
     writeFile(path, [&](QIODevice& file) {
         blame({}, "cannot write " + path, [&] {
-            const auto write = formatOf(path).write ? formatOf(path).write : pictureCodec().write;
-            write(file, array, endingOf(path));
+            if (format.write)
+                format.write(file, array, endingOf(path));
+            else
+                codecOf(format).write(file, array, endingOf(path), name);
         });
     });
 }
 
-bool isPictureFile(const QString& path)
+bool hasOwnPixelFormat(const QString& path)
 {
-    return formatOf(path).kind == FileFormat::Kind::Picture;
+    return formatOf(path).kind == FileFormat::Kind::Picture || formatOf(path).kind == FileFormat::Kind::Volume;
 }
 
 bool isKnownDataFile(const QString& path)
 {
-    return !formatOf(path).endings.isEmpty();
+    return !formatOf(path).endings.isEmpty() || !foreignFormatOf(endingOf(path), {}).isEmpty();
 }
 
 QStringList dataFileFilters()

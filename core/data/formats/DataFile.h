@@ -5,6 +5,7 @@
 #include <limits>
 
 class QFile;
+class QIODevice;
 
 namespace kp {
 
@@ -15,6 +16,9 @@ struct ReadOptions {
     bool forImage = false;
     std::optional<std::uint64_t> skip;
     std::optional<std::uint64_t> take;
+    QString array;      ///< which of several in the file
+    bool isRaw = false; ///< read its bytes, whatever its format
+    bool wantsFirstPage = false;
     /// Checked before memory is taken.
     std::uint64_t maxBytes = std::numeric_limits<std::uint64_t>::max();
 
@@ -26,9 +30,11 @@ struct ReadOptions {
 Array readDataFile(const QString& path, const ReadOptions& options);
 /// The same, with the bytes in an open file of any name.
 Array readDataFile(const QString& path, QFile& file, const ReadOptions& options);
-void writeDataFile(const QString& path, const Array& array);
+/// `name` is for a format that names its arrays.
+void writeDataFile(const QString& path, const Array& array, const QString& name = "data");
 
-bool isPictureFile(const QString& path);
+/// Whether the file can tell an image its format.
+bool hasOwnPixelFormat(const QString& path);
 /// Whether the ending is that of a format other than raw bytes.
 bool isKnownDataFile(const QString& path);
 /// For file dialogs: "NumPy arrays (*.npy)" and so on.

@@ -10,6 +10,7 @@ namespace kp {
 // file's name, which the caller adds. A writer's `ending` is in lower case.
 
 Array readNpy(QFile& file, const ReadOptions& options);
+Array readNpyStream(QIODevice& file, const ReadOptions& options);
 void writeNpy(QIODevice& file, const Array& array, const QString& ending);
 
 Array readText(QFile& file, const ReadOptions& options);
@@ -18,13 +19,13 @@ void writeText(QIODevice& file, const Array& array, const QString& ending);
 Array readRaw(QFile& file, const ReadOptions& options);
 void writeRaw(QIODevice& file, const Array& array, const QString& ending);
 
-/// What the module in core/data/pictures gives, through its function kernelpadPictureCodec.
-struct PictureCodec {
+/// What each of the modules in core/data/pictures and core/data/containers gives, through its function kernelpadCodec.
+struct FileCodec {
     Array (*read)(QFile& file, const ReadOptions& options, const QString& ending);
-    void (*write)(QIODevice& file, const Array& array, const QString& ending);
+    void (*write)(QIODevice& file, const Array& array, const QString& ending, const QString& name);
 };
 
 /// Fills the array from the file's position on.
-void readExactly(QFile& file, Array& array);
+void readExactly(QIODevice& file, Array& array);
 
 } // namespace kp

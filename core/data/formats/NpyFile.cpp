@@ -1,44 +1,17 @@
 #include "core/data/InputError.h"
 #include "core/data/formats/Formats.h"
+#include "core/data/formats/StoredArray.h"
 
 #include <QRegularExpression>
 #include <QtEndian>
 
 #include <algorithm>
-#include <cstring>
 
 namespace kp {
 namespace {
 
 constexpr QByteArrayView npyMagic("\x93NUMPY");
 constexpr std::uint32_t maxNpyHeaderBytes = 16 << 20;
-
-/// One number in an item. Items of complex and structured types have several.
-struct NpyField {
-    std::size_t offset = 0;
-    Scalar scalar; ///< 16 bytes for NumPy's long double
-    bool isBigEndian = false;
-
-    Number load(const std::byte* item) const
-    {
-        std::array<std::byte, 16> bytes{};
-        std::copy_n(item + offset, scalar.bytes, bytes.begin());
-        if (isBigEndian)
-            std::reverse(bytes.begin(), bytes.begin() + scalar.bytes);
-        if (scalar.bytes <= 8)
-            return scalar.load(bytes.data());
-        long double wide = 0;
-        std::memcpy(&wide, bytes.data(), std::min(sizeof wide, bytes.size()));
-        return static_cast<double>(wide);
-    }
-};
-
-struct NpyHeader {
-    std::vector<NpyField> fields;
-    std::size_t itemBytes = 0;
-    bool isFortranOrder = false;
-    std::vector<std::uint64_t> shape; ///< slowest axis first
-};
 
 std::vector<std::uint64_t> integersIn(const QString& tuple)
 {
@@ -54,16 +27,8 @@ std::vector<std::uint64_t> integersIn(const QString& tuple)
     return integers;
 }
 
-std::uint64_t productOf(const std::vector<std::uint64_t>& axes)
-{
-    std::uint64_t product = 1;
-    for (const std::uint64_t axis : axes)
-        product = Extent(product).bytes(axis);
-    return product;
-}
-
 /// Reads '<f4' or a list of fields such as [('id', '<i4'), ('pos', '<f4', (3,))], where 'V' is padding.
-void parseDescription(const QString& description, NpyHeader& header)
+void parseDescription(const QString& description, StoredLayout& header)
 {
     static const QRegularExpression entry(R"(['"]([<>|=])([a-zA-Z])(\d*)([^'"]*)['"](?:\s*,\s*\(([\d\s,]*)\))?)");
     static const QRegularExpression repeatedRecord(R"(\]\s*,\s*\(\s*\d)");
@@ -92,113 +57,28 @@ void parseDescription(const QString& description, NpyHeader& header)
         throw InputError("its header names no numeric type");
 }
 
-NpyHeader readNpyHeader(QFile& file)
+StoredLayout readNpyHeader(QIODevice& file)
 {
     const QByteArray start = file.read(npyMagic.size() + 2);
     if (!start.startsWith(npyMagic) || start.size() < npyMagic.size() + 2)
-        throw InputError(start.startsWith("PK") ? "it is an .npz archive; save one array with numpy.save"
+        throw InputError(start.startsWith("PK") ? "it is an .npz archive; give it that ending"
                                                 : "it is not a NumPy file");
     const QByteArray lengthBytes = file.read(start[npyMagic.size()] == 1 ? 2 : 4).leftJustified(4, '\0');
     const auto length = qFromLittleEndian<std::uint32_t>(lengthBytes.constData());
-    if (length > maxNpyHeaderBytes || length > file.bytesAvailable())
+    const QByteArray bytes = file.read(std::min(length, maxNpyHeaderBytes));
+    if (bytes.size() != length)
         throw InputError("it ends within its header");
 
-    const QString text = QString::fromUtf8(file.read(length));
+    const QString text = QString::fromUtf8(bytes);
     static const QRegularExpression description(R"(['"]descr['"]\s*:\s*(\[.*\]|'[^']*'|"[^"]*"))");
     static const QRegularExpression order(R"(['"]fortran_order['"]\s*:\s*(True|False))");
     static const QRegularExpression shape(R"(['"]shape['"]\s*:\s*\(([^)]*)\))");
     if (!text.contains(description) || !text.contains(order) || !text.contains(shape))
         throw InputError("its header lacks descr, fortran_order or shape");
-    NpyHeader header{.isFortranOrder = order.match(text).captured(1) == "True",
-                     .shape = integersIn(shape.match(text).captured(1))};
+    StoredLayout header{.isFortranOrder = order.match(text).captured(1) == "True",
+                        .shape = integersIn(shape.match(text).captured(1))};
     parseDescription(description.match(text).captured(1), header);
     return header;
-}
-
-QString shapeText(const std::vector<std::uint64_t>& shape)
-{
-    QStringList axes;
-    for (const std::uint64_t axis : shape)
-        axes.append(toText(axis));
-    return '(' + axes.join(", ") + (shape.size() == 1 ? ",)" : ")");
-}
-
-/// The last axes are the numbers of one element, and the others its size. A flat array is cut into elements.
-Extent extentFor(const NpyHeader& header, const ElementType& type)
-{
-    std::vector<std::uint64_t> axes = header.shape;
-    const std::uint64_t leaves = type.leaves.size();
-    std::uint64_t numbers = header.fields.size();
-    for (; numbers < leaves && !axes.empty() && leaves % (numbers * axes.back()) == 0; axes.pop_back())
-        numbers *= axes.back();
-    if (numbers != leaves) {
-        const std::uint64_t total = productOf(header.shape) * header.fields.size();
-        if (header.shape.size() <= 1 && total % leaves == 0)
-            return Extent(total / leaves);
-        if (header.fields.size() > 1)
-            throw InputError(phrase(
-                "its items are complex numbers or records of %1 numbers, but %2 has %3; use a type such as float%1",
-                header.fields.size(), type.name, leaves));
-        throw InputError(phrase("its shape %1 does not fit %2, which needs a last axis of %3", shapeText(header.shape),
-                                type.name, leaves));
-    }
-    if (axes.size() > 3)
-        std::erase(axes, 1);
-    if (axes.size() > 3 || axes.empty())
-        return Extent(productOf(axes));
-    return Extent::of({axes.rbegin(), axes.rend()});
-}
-
-/// Visits the items in C order, whichever order the file has.
-class NpyCursor {
-public:
-    explicit NpyCursor(const NpyHeader& header)
-        : m_shape(header.shape), m_index(m_shape.size()), m_strides(m_shape.size())
-    {
-        std::uint64_t stride = header.itemBytes;
-        for (std::size_t step = 0; step < m_shape.size(); ++step) {
-            const std::size_t axis = header.isFortranOrder ? step : m_shape.size() - 1 - step;
-            m_strides[axis] = std::exchange(stride, stride * m_shape[axis]);
-        }
-    }
-
-    std::uint64_t offset() const { return m_offset; }
-    const std::vector<std::uint64_t>& index() const { return m_index; }
-
-    void advance()
-    {
-        for (std::size_t axis = m_shape.size(); axis-- > 0;) {
-            m_offset += m_strides[axis];
-            if (++m_index[axis] < m_shape[axis])
-                return;
-            m_offset -= m_strides[axis] * std::exchange(m_index[axis], 0);
-        }
-    }
-
-private:
-    std::vector<std::uint64_t> m_shape;
-    std::vector<std::uint64_t> m_index;
-    std::vector<std::uint64_t> m_strides;
-    std::uint64_t m_offset = 0;
-};
-
-void convertItems(const NpyHeader& header, const std::byte* items, Array& array)
-{
-    NpyCursor cursor(header);
-    std::size_t field = 0;
-    try {
-        for (std::uint64_t index = 0; index < array.count(); ++index) {
-            for (std::size_t leaf = 0; leaf < array.type().leaves.size(); ++leaf) {
-                array.setWithinRange(index, leaf, header.fields[field].load(items + cursor.offset()));
-                if (++field == header.fields.size()) {
-                    field = 0;
-                    cursor.advance();
-                }
-            }
-        }
-    } catch (const InputError& error) {
-        throw InputError(phrase("at index %1: %2", shapeText(cursor.index()), error.message()));
-    }
 }
 
 /// Normalised channels are written as floats.
@@ -217,33 +97,14 @@ QString descriptionOf(Scalar scalar)
 
 } // namespace
 
+Array readNpyStream(QIODevice& file, const ReadOptions& options)
+{
+    return readStored(file, readNpyHeader(file), options);
+}
+
 Array readNpy(QFile& file, const ReadOptions& options)
 {
-    const NpyHeader header = readNpyHeader(file);
-    const std::uint64_t dataBytes = Extent(productOf(header.shape)).bytes(header.itemBytes);
-    if (dataBytes == 0)
-        throw InputError(phrase("it holds no data: its shape is %1", shapeText(header.shape)));
-    if (dataBytes > static_cast<std::uint64_t>(file.bytesAvailable())) {
-        throw InputError(phrase("it is cut short: the shape %1 needs %2, but only %3 follow the header",
-                                shapeText(header.shape), counted(dataBytes, "byte"), file.bytesAvailable()));
-    }
-
-    const NpyField& first = header.fields.front();
-    const TypePtr type =
-        options.type ? options.type : ElementType::of(first.scalar.bytes > 8 ? scalars::float64 : first.scalar);
-    const Extent extent = extentFor(header, *type);
-    options.checkSize(extent, *type);
-    Array array(type, extent);
-    if (type->isDense() && type->commonScalar() == first.scalar && header.itemBytes == first.scalar.bytes &&
-        !first.isBigEndian && !header.isFortranOrder) {
-        readExactly(file, array);
-        return array;
-    }
-    const uchar* items = file.map(file.pos(), static_cast<qint64>(dataBytes));
-    if (!items)
-        throw InputError(file.errorString());
-    convertItems(header, reinterpret_cast<const std::byte*>(items), array);
-    return array;
+    return readNpyStream(file, options);
 }
 
 void writeNpy(QIODevice& file, const Array& array, const QString&)

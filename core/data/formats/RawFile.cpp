@@ -3,11 +3,11 @@
 
 namespace kp {
 
-void readExactly(QFile& file, Array& array)
+void readExactly(QIODevice& file, Array& array)
 {
     const auto size = static_cast<qint64>(array.sizeBytes());
-    if (file.read(reinterpret_cast<char*>(array.data()), size) != size)
-        throw InputError(file.error() == QFile::NoError ? "it ends too early" : file.errorString());
+    if (const qint64 got = file.read(reinterpret_cast<char*>(array.data()), size); got != size)
+        throw InputError(got < 0 ? file.errorString() : "it is cut short");
 }
 
 Array readRaw(QFile& file, const ReadOptions& options)

@@ -17,10 +17,12 @@ Array readPicture(QFile& file, const ReadOptions& options, const QString& ending
     return isPnm(ending) ? readPnm(file, options) : readQtPicture(file, options);
 }
 
-void writePicture(QIODevice& file, const Array& array, const QString& ending)
+void writePicture(QIODevice& file, const Array& array, const QString& ending, const QString&)
 {
     if (ending == "exr")
         writeExr(file, array, ending);
+    else if (ending.startsWith("tif") && array.extent().depth() > 1)
+        writeTiffPages(file, array);
     else if (isPnm(ending))
         writePnm(file, array, ending);
     else
@@ -29,9 +31,9 @@ void writePicture(QIODevice& file, const Array& array, const QString& ending)
 
 } // namespace
 
-extern "C" const PictureCodec* kernelpadPictureCodec()
+extern "C" const FileCodec* kernelpadCodec()
 {
-    static const PictureCodec codec{readPicture, writePicture};
+    static const FileCodec codec{readPicture, writePicture};
     return &codec;
 }
 

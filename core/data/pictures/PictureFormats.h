@@ -10,9 +10,11 @@ Array readQtPicture(QFile& file, const ReadOptions& options);
 void writeQtPicture(QIODevice& file, const Array& array, const QString& ending);
 
 /// For the readers of other picture formats, which leave some files to Qt.
-Array decodeWithQt(QFile& file, const ReadOptions& options);
+Array decodeWithQt(QFile& file, const ReadOptions& options, int page = 0);
 
 Array readTiff(QFile& file, const ReadOptions& options);
+/// A volume, with its numbers as they are.
+void writeTiffPages(QIODevice& file, const Array& array);
 
 Array readPnm(QFile& file, const ReadOptions& options);
 void writePnm(QIODevice& file, const Array& array, const QString& ending);

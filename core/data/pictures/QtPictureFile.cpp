@@ -45,12 +45,15 @@ Array readQtPicture(QFile& file, const ReadOptions& options)
     return decodeWithQt(file, options);
 }
 
-Array decodeWithQt(QFile& file, const ReadOptions& options)
+Array decodeWithQt(QFile& file, const ReadOptions& options, int page)
 {
+    file.seek(0);
     QImageReader::setAllocationLimit(0); // the size is checked here instead
     QImageReader reader(&file);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
+    if (page > 0 && !reader.jumpToImage(page))
+        throw InputError(reader.errorString());
     if (const QSize size = reader.size(); size.isValid())
         checkPictureSize(Extent(size.width(), size.height()), options);
     const QByteArray format = reader.format();

@@ -5,6 +5,8 @@
 #include "core/data/pictures/Orientation.h"
 #include "core/data/pictures/PictureFormats.h"
 
+#include <QTemporaryFile>
+
 #include <cstring>
 #include <tiffio.h>
 
@@ -186,9 +188,83 @@ Array readTiff(QFile& file, const ReadOptions& options)
                                                       TIFFClose);
     if (!tiff)
         return decodeWithQt(file, options);
-    requireAllParts(tiff.get(), file.size());
-    TiffReader reader(tiff.get());
-    return reader.hasPlainSamples() ? reader.read(options) : decodeWithQt(file, options);
+    const auto readPage = [&] {
+        requireAllParts(tiff.get(), file.size());
+        TiffReader reader(tiff.get());
+        return reader.hasPlainSamples()
+                   ? reader.read(options)
+                   : decodeWithQt(file, options, static_cast<int>(TIFFCurrentDirectory(tiff.get())));
+    };
+    std::vector<Array> pages{readPage()};
+    const Extent size = pages.front().extent();
+    while (!options.wantsFirstPage && !TIFFLastDirectory(tiff.get())) {
+        if (!TIFFReadDirectory(tiff.get()))
+            throw InputError(phrase("it is damaged or cut short after page %1", pages.size()));
+        // Previews, masks and the levels of a pyramid are no slices.
+        const bool isSmaller = Extent(tiffField<std::uint32_t>(tiff.get(), TIFFTAG_IMAGEWIDTH),
+                                      tiffField<std::uint32_t>(tiff.get(), TIFFTAG_IMAGELENGTH))
+                                       .count() *
+                                   3 <
+                               size.count();
+        if (isSmaller ||
+            (tiffField<std::uint32_t>(tiff.get(), TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)))
+            continue;
+        options.checkSize(Extent(size.width(), size.height(), pages.size() + 1), pages.front().type());
+        pages.push_back(blame({}, phrase("page %1", pages.size() + 1), readPage));
+        if (pages.back().extent() != size || !pages.back().type().hasLayoutOf(pages.front().type()))
+            throw InputError(phrase(
+                "page %1 is unlike the first, so they make no volume; a 'size' of two numbers takes only the first",
+                pages.size()));
+    }
+    if (pages.size() == 1)
+        return pages.front();
+    Array volume(pages.front().typePtr(), Extent(size.width(), size.height(), pages.size()));
+    for (std::size_t index = 0; index < pages.size(); ++index) {
+        const Array page = std::move(pages[index]);
+        std::memcpy(volume.element(index * page.count()), page.data(), page.sizeBytes());
+    }
+    return volume;
+}
+
+void writeTiffPages(QIODevice& file, const Array& array)
+{
+    const Extent& extent = array.extent();
+    const Scalar own = array.type().leaves.front().scalar;
+    const Scalar depth = own.isNormalized() ? sampleDepthFor(array) : own;
+    QTemporaryFile scratch;
+    std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(
+        scratch.open()
+            ? TIFFOpen(QFile::encodeName(scratch.fileName()).constData(), array.sizeBytes() >> 30 ? "w8" : "w")
+            : nullptr,
+        TIFFClose);
+    for (std::uint64_t z = 0; z < extent.depth(); ++z) {
+        const Extent size(extent.width(), extent.height());
+        Array page = toSamples(array.view(array.typePtr(), size, z * size.bytes(array.type().sizeBytes)), depth);
+        const bool isGrey = page.type().leaves.size() == 1;
+        const std::pair<std::uint32_t, std::uint64_t> fields[] = {
+            {TIFFTAG_IMAGEWIDTH, size.width()},
+            {TIFFTAG_IMAGELENGTH, size.height()},
+            {TIFFTAG_ROWSPERSTRIP, size.height()},
+            {TIFFTAG_BITSPERSAMPLE, depth.bits()},
+            {TIFFTAG_SAMPLESPERPIXEL, isGrey ? 1 : 4},
+            {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
+            {TIFFTAG_PHOTOMETRIC, isGrey ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB},
+            {TIFFTAG_SAMPLEFORMAT, !depth.isInteger()                           ? SAMPLEFORMAT_IEEEFP
+                                   : depth.encoding == Scalar::Encoding::Signed ? SAMPLEFORMAT_INT
+                                                                                : SAMPLEFORMAT_UINT}};
+        const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
+        const auto isSet = [&](const auto& field) {
+            return TIFFSetField(tiff.get(), field.first, static_cast<std::uint32_t>(field.second)) != 0;
+        };
+        if (!tiff || !std::ranges::all_of(fields, isSet) ||
+            (!isGrey && !TIFFSetField(tiff.get(), TIFFTAG_EXTRASAMPLES, 1, &alpha)) ||
+            TIFFWriteEncodedStrip(tiff.get(), 0, page.data(), static_cast<tmsize_t>(page.sizeBytes())) < 0 ||
+            !TIFFWriteDirectory(tiff.get()))
+            throw InputError("its pages cannot be written to a temporary file");
+    }
+    tiff.reset();
+    while (!scratch.atEnd())
+        file.write(scratch.read(1 << 20));
 }
 
 } // namespace kp

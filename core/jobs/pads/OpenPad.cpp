@@ -23,9 +23,31 @@ PadSource programOnlyPad(const QString& source, const QString& padPath, const Ov
             padForSource(folder.relativeFilePath(absolutePath(source)), include, overrides.defines)};
 }
 
+namespace {
+
+/// In a host file with several programs, names the one that has the kernel.
+void chooseProgram(Runner& runner, Task& task, const QString& kernel, const JobControl& control)
+{
+    const SourceMirror mirror = runner.assemble(task, control).mirror;
+    for (const HostProgram& program : mirror.choices()) {
+        if (program.kernels.contains(kernel)) {
+            PadEditor pad(task.pad.text);
+            pad.set({"program", "embedded"}, Value::ofText(program.name));
+            task.pad.text = pad.text();
+            return;
+        }
+    }
+}
+
+} // namespace
+
 Outcome addGuessedLaunch(Runner& runner, Task& task, const QString& kernel, const JobControl& control)
 {
-    Outcome outcome = runner.build(task, control);
+    Outcome outcome;
+    if (!kernel.isEmpty())
+        recordFailure(outcome, [&] { chooseProgram(runner, task, kernel, control); });
+    if (outcome.status == Status::Ok)
+        outcome = runner.build(task, control);
     if (outcome.status != Status::Ok)
         return outcome;
     recordFailure(outcome, [&] {
@@ -66,6 +88,8 @@ Outcome openPad(Runner& runner, Task& task, const QString& file, const Guessing&
     }
     task.pad = programOnlyPad(file, padPath, overrides);
     task.guessedFrom = {absolutePath(file)};
+    if (!guessing.wantsLaunch && !guessing.kernel.isEmpty())
+        chooseProgram(runner, task, guessing.kernel, control);
     Outcome outcome = guessing.wantsLaunch ? addGuessedLaunch(runner, task, guessing.kernel, control) : Outcome();
     task.pad.overrides = {overrides.params, overrides.files};
     return outcome;
