@@ -89,8 +89,8 @@ void SourceMirror::takeHostProgram(Part& source, const Value& wanted)
     const std::vector<HostProgram> programs = hostProgramsIn(source.bytes, source.origin.start.file);
     if (programs.empty())
         return;
-    const HostProgram* chosen = &programs.front();
-    if (programs.size() > 1 && wanted && !(chosen = findNamed(programs, wanted.text)))
+    const HostProgram* chosen = programs.size() > 1 && wanted ? findNamed(programs, wanted.text) : &programs.front();
+    if (!chosen)
         throw InputError(phrase("%1 has no program '%2'%3", QFileInfo(source.origin.start.file).fileName(), wanted.text,
                                 suggestion(wanted.text, namesOf(programs))),
                          wanted.place);
