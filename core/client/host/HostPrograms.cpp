@@ -83,7 +83,10 @@ private:
                                  (m_at > 0 && is(m_at - 1, "join")));
         else if ((spelling == ")" || spelling == "]" || spelling == "}") && !m_isInList.empty())
             m_isInList.pop_back();
-        if (spelling == ";")
+        // Without semicolons, a statement has ended where a word follows an operand.
+        const bool followsOperand =
+            m_at > 0 && (is(m_at - 1, ")") || is(m_at - 1, "]") || isOfKind(m_at - 1, TokenKind::Word));
+        if (spelling == ";" || (followsOperand && isOfKind(m_at, TokenKind::Word)))
             m_name.clear();
         if (spelling == "define" && isOfKind(m_at + 1, TokenKind::Word))
             m_name = m_tokens[++m_at].text.bytes;
@@ -93,9 +96,11 @@ private:
         std::size_t name = m_at;
         for (std::size_t back = 1;
              back <= std::min<std::size_t>(m_at, 7) && !isString(m_at - back) && !is(m_at - back, ";"); ++back) {
-            const bool isTyped = is(m_at - back + 1, ":") && !is(m_at - back + 2, ":");
-            if (isOfKind(m_at - back, TokenKind::Word) && (name == m_at || isTyped))
-                name = m_at - back;
+            const std::size_t at = m_at - back;
+            if (is(at, "else") || is(at, "try"))
+                break;
+            if (isOfKind(at, TokenKind::Word) && (name == m_at || (is(at + 1, ":") && !is(at + 2, ":"))))
+                name = at;
         }
         m_name = name < m_at ? m_tokens[name].text.bytes : QByteArray();
     }

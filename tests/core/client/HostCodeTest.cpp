@@ -44,6 +44,9 @@ private slots:
         row("python", "a.txt",
             "import x\n# it's\ns = r'''#define A \\\n1\nkernel void k() {}'''\nt = ('kernel void '\n  ~m() {}~)",
             "s: #define A \\ 1 kernel void k() {} | t: kernel void m() {}");
+        row("names in python", "a.py",
+            "t = f(1)\nbuild('kernel void k() {}')\nif t: pass\nelse:\n  s = 'kernel void m() {}'",
+            "k: kernel void k() {} | s: kernel void m() {}");
         row("formatted", "a.py", "s = f~~~kernel void k({T} x) {{ }}~~~", "s: kernel void k(T x) { }");
         row("java", "A.java",
             "class A { String h = ~int f();~; String s = h + ~kernel void k() {~ + n + ~}~ + ~~~\n  // end~~~; }",
