@@ -139,8 +139,10 @@ Outcome inspectCompiled(Runner& runner, const Task& task, const QString& target,
     std::map<std::pair<QString, int>, Place> known;
     for (ListingLine& line : compiled.listing) {
         const auto [real, isNew] = known.try_emplace({line.place.file, line.place.line});
-        if (isNew && line.place.line > 0 && program.mirror.realPlace(line.place).file != line.place.file)
-            real->second = program.mirror.realPlace(line.place);
+        if (isNew && line.place.line > 0) {
+            if (const Place place = program.mirror.realPlace(line.place); place.file != line.place.file)
+                real->second = place;
+        }
         line.place = {real->second.file, real->second.line};
     }
     return outcome;

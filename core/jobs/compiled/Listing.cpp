@@ -39,6 +39,7 @@ Listing listingOfAssembly(const QString& text)
         R"(^\s*(;|//|\.file|\.L(?!BB)|\$L__(tmp|func|info)))"
         R"(|^\s*\.(amd|cfi|p2align|text|type|size|globl|hidden|protected|section|end_|fill|set|ident|addrsig))");
     static const QRegularExpression instruction(R"(^\s+[@a-z])");
+    static const QRegularExpression remark(R"(\s+; .*)");
     static const QRegularExpression end(R"(^\s*(\.section\s+\.debug|\.amdgpu_metadata))",
                                         QRegularExpression::MultilineOption);
     QMap<QString, QString> files;
@@ -55,7 +56,7 @@ Listing listingOfAssembly(const QString& text)
             append(listing, {}, {}, false);
             append(listing, line.contains(';') ? QString() : line, {}, false);
         } else if (!line.contains(forTools) && !line.trimmed().isEmpty()) {
-            line.remove(QRegularExpression(R"(\s+; .*)"));
+            line.remove(remark);
             append(listing, line, place, line.contains(instruction));
         }
     }
