@@ -33,7 +33,7 @@ kernelpad_tests(core_tests
         core/jobs/CompiledTest.cpp core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
         core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp
         core/opencl/LibraryTest.cpp
-        core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp
+        core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp core/pad/ProgramGapsTest.cpp
         bench/CheckBench.cpp bench/ProfileBench.cpp
     LIBRARIES Kernelpad::opencl Qt6::Gui OpenEXR::OpenEXR TIFF::TIFF)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)

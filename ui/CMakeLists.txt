@@ -18,7 +18,8 @@ add_library(kernelpad_ui
     devices/FormatTable.cpp devices/MachineDialog.cpp devices/PropertyTree.cpp
     editor/CodeEditor.cpp editor/Document.cpp editor/EditorArea.cpp editor/EditorTabs.cpp editor/FindBar.cpp
     editor/Indentation.cpp editor/Lexers.cpp editor/TextCommands.cpp
-    form/Fields.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp form/ValueRows.cpp
+    form/Fields.cpp form/GuessMarks.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp
+    form/ProgramRows.cpp form/ValueRows.cpp
     gallery/Gallery.cpp
     log/BuildLogPane.cpp log/OutputPane.cpp
     measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryPane.cpp measure/ToolPane.cpp

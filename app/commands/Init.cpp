@@ -21,9 +21,12 @@ void writeGuessedPad(Invocation& call)
     Task task = call.baseTask();
     task.pad = programOnlyPad(source, target, task.pad.overrides);
     task.guessedFrom = {absolutePath(source)};
-    call.outcome = addGuessedLaunch(call.runner, task, call.parser.value("kernel"), call.progress());
+    call.outcome =
+        addGuessedLaunch(call.runner, task, {.kernel = call.parser.value("kernel"), .purpose = Guessing::Purpose::Keep},
+                         call.progress());
     if (call.outcome.status != Status::Ok)
         return;
+    call.outcome.diagnostics.insert(call.outcome.diagnostics.end(), task.doubts.begin(), task.doubts.end());
     writeFile(target, task.pad.text.toUtf8());
     call.extraJson["pad"] = task.pad.path;
     call.text = phrase("Wrote %1\n", target);

@@ -4,8 +4,10 @@
 #include "core/analyzer/Completions.h"
 #include "core/analyzer/Explanations.h"
 #include "core/analyzer/TypeLayouts.h"
+#include "core/analyzer/instrument/Gaps.h"
 #include "core/analyzer/instrument/Inclusions.h"
 #include "core/analyzer/instrument/Instrumenter.h"
+#include "core/analyzer/instrument/model/ModelledGuess.h"
 #include "core/data/Phrase.h"
 
 #include <QRegularExpression>
@@ -35,6 +37,10 @@ Reply analyze(const Request& request)
     }
     if (const auto* instrumenting = std::get_if<InstrumentRequest>(&request))
         return instrument(*instrumenting);
+    if (const auto* gaps = std::get_if<GapsRequest>(&request))
+        return gapsIn(*gaps);
+    if (const auto* guessing = std::get_if<GuessRequest>(&request))
+        return guessFromTree(*guessing);
     const auto& code = std::get<CodeRequest>(request);
     layOutHeaders(code.program);
     switch (code.topic) {

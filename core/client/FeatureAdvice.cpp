@@ -157,6 +157,9 @@ void addFeatureAdvice(Diagnostic& error, const DeviceDescription& device, const 
         !feature && name.contains(QRegularExpression(R"(^(?!CLK?_)[A-Z][A-Z\d_]+$)")))
         error.message +=
             phrase("; if it is a macro of the host program's, give it with -D %1=VALUE or in the pad's defines", name);
+    if (error.message.endsWith("' file not found"))
+        error.message += "; give its folder with -I or in the pad's include, or go on without it through the pad's "
+                         "'without'";
     if (!feature)
         return;
     if (!error.missingSymbol.isEmpty())

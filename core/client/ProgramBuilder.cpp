@@ -1,7 +1,8 @@
 #include "core/client/ProgramBuilder.h"
 
 #include "core/client/FeatureAdvice.h"
-#include "core/pad/guess/KernelSketch.h"
+
+#include <QRegularExpression>
 
 namespace kp {
 namespace {
@@ -10,7 +11,13 @@ void sortAsInSource(std::vector<KernelSignature>& kernels, const QString& source
 {
     if (kernels.size() < 2)
         return;
-    const QStringList defined = definedFunctions(tokenize(source));
+    static const QRegularExpression commentOrHead(R"(//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+|\b(\w++)\s*+\([^;{}]*+\{)");
+    QStringList defined;
+    for (const auto& match : commentOrHead.globalMatch(source)) {
+        static const QRegularExpression called(R"(\b(\w++)\s*+\()");
+        for (const auto& name : called.globalMatch(match.hasCaptured(1) ? match.captured() : QString()))
+            defined.append(name.captured(1));
+    }
     std::ranges::stable_sort(kernels, {}, [&](const KernelSignature& kernel) {
         return static_cast<std::size_t>(defined.indexOf(kernel.name));
     });

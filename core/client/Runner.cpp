@@ -12,6 +12,9 @@ namespace {
 
 using Purpose = ProgramBuilder::Purpose;
 
+constexpr const char* unchangedDataNote =
+    "the run changed no data; if it should, look at the launch's size and at the values that the kernel tests";
+
 void judge(Outcome& outcome)
 {
     if (!outcome.findings.empty()) {
@@ -142,6 +145,7 @@ ProgramBuilder::Built Runner::buildFor(const Task& task, const Pad& pad, const T
         ProgramBuilder::Built built = m_builder.build(task, pad, target, purpose, animation,
                                                       control.limitedTo(task.buildTimeoutSeconds), outcome);
         outcome.warn(devices(target.device.machine).missingDriverWarning(target.device));
+        outcome.diagnostics.insert(outcome.diagnostics.end(), task.doubts.begin(), task.doubts.end());
         return built;
     } catch (Failure& failure) {
         if (failure.status == Status::TimedOut)
@@ -167,6 +171,11 @@ Outcome Runner::build(const Task& task, const JobControl& control, bool wantsBin
 AssembledProgram Runner::assemble(const Task& task, const JobControl& control)
 {
     return m_builder.assemble(task, deviceFor(task, control).description, control);
+}
+
+Answer Runner::askAnalyzer(const Request& request, const JobControl& control)
+{
+    return m_local.askAnalyzer(request, control);
 }
 
 Outcome Runner::run(const Task& task, const RunOptions& options, const JobControl& control)
@@ -218,6 +227,8 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const JobContro
         outcome.result = result;
         outcome.profileTable = about.profileTable;
         outcome.warn(longKernelWarning(device, *result));
+        if (result->hasChangedNothing && outcome.printed.isEmpty() && outcome.findings.empty())
+            outcome.diagnostics.push_back({Diagnostic::Severity::Note, {}, unchangedDataNote});
     });
     judge(outcome);
     if (task.guessedFrom.isKnown())

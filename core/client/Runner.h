@@ -24,6 +24,8 @@ public:
     Outcome build(const Task& task, const JobControl& control = {}, bool wantsBinary = false);
     /// The text that a build would give the driver. Throws InputError and Failure.
     AssembledProgram assemble(const Task& task, const JobControl& control);
+    /// Always that of this machine. Throws Failure.
+    Answer askAnalyzer(const Request& request, const JobControl& control);
     Outcome run(const Task& task, const RunOptions& options = {}, const JobControl& control = {});
     /// The result with those contents too, which a run with Sending::keepsTheRest has left on a far machine. Throws
     /// Failure, as it does when a later such run has taken its place.

@@ -43,6 +43,8 @@ void replaceMention(QByteArray& text, const IncludeMention& mention, const QStri
     text.replace(mention.start, length, '"' + name.toLatin1() + '"' + QByteArray(lineEnds, '\n'));
 }
 
+const QString emptyHeader = "left_out.h";
+
 QByteArray unreadableMark(const QString& mirrorName)
 {
     return "cannot_read_" + mirrorName.toLatin1().split('_').front() + '_';
@@ -52,6 +54,7 @@ QByteArray unreadableMark(const QString& mirrorName)
 
 SourceMirror::SourceMirror(const Pad& pad, const std::vector<Define>& defines, const QStringList& include,
                            const Snapshot& files)
+    : m_without(pad.program.without)
 {
     // Lines of source rather than -D options, which no two drivers quote alike.
     for (const Define& define : defines)
@@ -152,7 +155,7 @@ QString SourceMirror::headerFor(const IncludeMention& mention, const QString& in
             phrase("header%1_%2", m_headers.size(), QFileInfo(path).fileName().replace(odd, "_").right(100));
         return m_headers.emplace_back(header).mirrorName;
     }
-    return {};
+    return m_without.contains(mention.name) && !mention.isTest ? emptyHeader : QString();
 }
 
 QByteArray SourceMirror::withMirroredIncludes(const Part& part, const Snapshot& files)
@@ -251,6 +254,8 @@ Program SourceMirror::program(const QString& options) const
         program.headers[header.mirrorName] = header.mirrored;
     for (const auto& [alias, header] : m_aliases.asKeyValueRange())
         program.headers[alias] = "#include <" + header.toLatin1() + ">\n";
+    if (!m_without.isEmpty())
+        program.headers[emptyHeader] = {};
     if (!m_aliases.isEmpty()) {
         program.headers[deepFolder + "/empty.h"] = {};
         program.options.prepend("-I" + deepFolder + ' ');

@@ -89,6 +89,7 @@ private:
     std::size_t m_mirroredHeaders = 0;
     bool m_hasComputedTests = false;
     QStringList m_searched;
+    QStringList m_without;
     std::set<std::pair<QString, int>> m_computed; // where a macro gives a name: the mirror name and the compiler's line
     QMap<QString, QString> m_aliases;             // the headers under the names that macros give
 };

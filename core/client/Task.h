@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/client/BuildLog.h"
 #include "core/client/Snapshot.h"
 #include "core/pad/Overrides.h"
 
@@ -16,6 +17,8 @@ struct Task {
     QString machine;
     /// For a guessed pad that the user cannot open: the place in the source that messages name instead.
     Place guessedFrom;
+    /// What is doubtful in such a pad. Each outcome has these among its diagnostics.
+    std::vector<Diagnostic> doubts;
 };
 
 } // namespace kp

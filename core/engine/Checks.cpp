@@ -10,7 +10,7 @@ Tolerance toleranceOf(const CheckSpec& check, Scope& scope)
     Tolerance tolerance{scope.real(check.atol, "atol", 0), scope.real(check.rtol, "rtol", 0)};
     if (!(tolerance.atol >= 0 && tolerance.rtol >= 0))
         throw InputError("atol and rtol must not be negative");
-    if (check.atol || check.rtol || check.ulp)
+    if (check.atol || check.rtol || check.ulp || check.isExact)
         tolerance.ulp = check.ulp ? scope.count(check.ulp, "ulp") : 0;
     return tolerance;
 }
@@ -39,6 +39,23 @@ std::optional<Array> namedContents(const Value& equals, Scope& scope, const Type
         contents = contents.view(ElementType::arrayOf(ElementType::of(*scalar), leaves, {}), Extent(numbers / leaves));
     }
     return blame({}, phrase("'%1'", name), [&] { return converted(contents, type); });
+}
+
+/// Where the values are all equal, -0 and other NaNs may still differ. Padding does not count.
+void addOtherBits(Comparison& comparison, const Array& got, const Array& expected)
+{
+    if (comparison.first || std::memcmp(got.data(), expected.data(), got.sizeBytes()) == 0)
+        return;
+    const std::vector<Leaf>& leaves = got.type().leaves;
+    for (std::uint64_t index = 0; index < got.count(); ++index) {
+        const auto other = std::ranges::find_if(leaves, [&](const Leaf& leaf) {
+            return leaf.scalar.loadBits(got.element(index) + leaf.offset) !=
+                   leaf.scalar.loadBits(expected.element(index) + leaf.offset);
+        });
+        const auto leaf = static_cast<std::uint32_t>(other - leaves.begin());
+        if (other != leaves.end() && comparison.mismatches++ == 0)
+            comparison.first = comparison.worst = Mismatch{index, leaf, got.at(index, leaf), expected.at(index, leaf)};
+    }
 }
 
 void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
@@ -76,6 +93,8 @@ void checkContents(const CheckSpec& check, Scope& scope, CheckResult& result)
     result.count = count;
     result.tolerance = toleranceOf(check, scope);
     result.comparison = compare(part(resource.present(), start, count), result.expected, result.tolerance);
+    if (check.isExact)
+        addOtherBits(result.comparison, part(resource.present(), start, count), result.expected);
     for (auto* mismatch : {&result.comparison.first, &result.comparison.worst}) {
         if (*mismatch)
             (*mismatch)->index += start;

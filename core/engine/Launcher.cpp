@@ -20,6 +20,17 @@ const KernelSignature& signatureFor(const LaunchSpec& launch, const Scope& scope
     return *kernel;
 }
 
+/// `{ raw = "0a000000" }`, unless the argument is a struct with a field of that name.
+bool isRaw(const Value& value, const TypePtr& type)
+{
+    return value.keys.size() == 1 && value["raw"].isText() && !(type && type->member("raw"));
+}
+
+bool mentionsGroup(const Value& value)
+{
+    return value.text.contains(u"group") || std::ranges::any_of(value.items, mentionsGroup);
+}
+
 const char* thingFor(Argument::Kind kind)
 {
     switch (kind) {
@@ -74,6 +85,8 @@ void Launcher::checkArgumentNames() const
 
 Value Launcher::valueFor(const Slot& slot, const Value& extra)
 {
+    if (isRaw(slot.given, slot.type))
+        return slot.given;
     if (slot.given && !m_signature.hasArgumentInfo && slot.given["type"]) {
         Value typed = slot.given; // the type is a name, not an expression
         for (qsizetype index = 0; index < typed.keys.size(); ++index)
@@ -102,6 +115,8 @@ Launcher::Slot Launcher::inferredSlot(const Slot& slot, Value& value)
         inferred.kind = !resource                  ? Argument::Kind::Sampler
                         : resource->spec().isImage ? Argument::Kind::Image
                                                    : Argument::Kind::Buffer;
+    } else if (isRaw(value, slot.type)) {
+        inferred.kind = Argument::Kind::Value;
     } else if (value["type"]) {
         requireKeys(value, {"type", "value"}, "a typed argument");
         inferred.kind = Argument::Kind::Value;
@@ -217,19 +232,41 @@ void Launcher::bind(cl_uint position, const Slot& slot, const Value& value)
     case Argument::Kind::Unsupported:
         break;
     }
-    if (slot.kind == Argument::Kind::Unsupported || !slot.type)
+    if (slot.kind == Argument::Kind::Unsupported || (!slot.type && !isRaw(value, slot.type)))
         throw InputError("a pad cannot bind an argument of this type");
-    std::vector<std::byte> bytes(slot.type->sizeBytes);
-    storeValue(value, *slot.type, bytes.data());
+    const QByteArray raw = QByteArray::fromHex(value["raw"].text.toLatin1());
+    if (isRaw(value, slot.type) && (raw.isEmpty() || raw.size() * 2 != value["raw"].text.size() ||
+                                    (slot.type && std::size_t(raw.size()) != slot.type->sizeBytes)))
+        throw InputError(phrase("'raw' needs two hexadecimal digits for each of the argument's %1",
+                                slot.type ? counted(slot.type->sizeBytes, "byte") : "bytes"));
+    const TypePtr type =
+        slot.type ? slot.type : ElementType::arrayOf(ElementType::of(scalars::uint8), raw.size(), "bytes");
+    std::vector<std::byte> bytes(type->sizeBytes);
+    if (isRaw(value, slot.type))
+        std::ranges::transform(raw, bytes.begin(), [](char byte) { return static_cast<std::byte>(byte); });
+    else
+        storeValue(value, *type, bytes.data());
     m_kernel.setArg(position, bytes.size(), bytes.data());
     if (m_transcript)
         std::ranges::copy(
-            bytes,
-            m_transcribed.emplace_back(HostStep{.verb = "value", .data = Array(slot.type, Extent(1))}).data.data());
+            bytes, m_transcribed.emplace_back(HostStep{.verb = "value", .data = Array(type, Extent(1))}).data.data());
 }
 
-void Launcher::enqueue(const Value& extra, EventLog& log, LaunchTotal& total)
+Value Launcher::withGroup(Value extra)
 {
+    if (m_spec.local && !extra["group"] && !m_scope.declares("group") &&
+        std::ranges::any_of(std::array{&m_spec.global, &m_spec.offset, &m_spec.args, &m_spec.bytes, &m_spec.flops},
+                            [](const Value* value) { return mentionsGroup(*value); })) {
+        if (!extra)
+            extra = Value::emptyTable();
+        extra.insert("group", Scope::groupValue(m_scope.extent(m_spec.local, m_subject + ", local size", extra)));
+    }
+    return extra;
+}
+
+void Launcher::enqueue(const Value& fromScript, EventLog& log, LaunchTotal& total)
+{
+    const Value extra = withGroup(fromScript);
     const Extent global = m_scope.extent(m_spec.global, m_subject + ", global size", extra);
     if (global.count() == 0)
         return;

@@ -13,7 +13,7 @@ public:
 
     const LaunchSpec& spec() const { return m_spec; }
     /// Does not wait. `extra` is the table of names from the script's `run`.
-    void enqueue(const Value& extra, EventLog& log, LaunchTotal& total);
+    void enqueue(const Value& fromScript, EventLog& log, LaunchTotal& total);
 
 private:
     struct Slot {
@@ -26,6 +26,8 @@ private:
     };
 
     void checkArgumentNames() const;
+    /// The script's names, and this launch's own `group` if it has a use for that.
+    Value withGroup(Value extra);
     Value valueFor(const Slot& slot, const Value& extra);
     /// Infers the argument from the value, for a binary without argument information.
     Slot inferredSlot(const Slot& slot, Value& value);

@@ -127,6 +127,9 @@ public:
         collectFaults();
         announce({"reading the results"});
         m_result.memories = m_memory->readBack(m_request, m_context.exchange.memory);
+        m_result.hasChangedNothing = (m_request.options.as<PlainRun>() || m_request.options.as<CheckedRun>()) &&
+                                     m_request.options.animation.frame == 0 && m_request.options.frames == 1 &&
+                                     !m_result.launches.empty() && m_memory->isUnchanged();
         for (const CheckSpec& check : m_request.options.runsChecks ? m_scope.pad().checks : std::vector<CheckSpec>()) {
             announce({phrase("evaluating the check '%1'", check.name)});
             CheckResult result = runCheck(check, m_scope);

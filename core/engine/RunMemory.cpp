@@ -224,6 +224,28 @@ std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedM
     return results;
 }
 
+bool RunMemory::isUnchanged()
+{
+    constexpr std::uint64_t mostBytes = 16 << 20;
+    constexpr std::uint64_t firstBytes = 4096;
+    RunResult unlisted; // these reads are not among the pad's events
+    EventLog log(m_log.queue(), unlisted, false);
+    const auto isAsItBegan = [&](Resource* resource) {
+        const MemoryView& view = MemoryView::of(*resource);
+        const Array& initial = resource->initial();
+        if (resource->parent() || (view.allocation.hasInitialContents() && view.origin == resource->spec().name))
+            return true;
+        const auto isEqualUpTo = [&](std::uint64_t bytes) {
+            return std::memcmp(view.snapshot ? view.snapshot : view.allocation.read(0, bytes, {}, log), initial.data(),
+                               bytes) == 0;
+        };
+        const std::uint64_t bytes = resource->sizeBytes();
+        return bytes == initial.sizeBytes() && bytes <= mostBytes && isEqualUpTo(std::min(bytes, firstBytes)) &&
+               isEqualUpTo(bytes);
+    };
+    return !m_resources.empty() && std::ranges::all_of(m_resources, isAsItBegan);
+}
+
 /// A kernel can cast `const` away, and the next run must not start from what it wrote.
 void RunMemory::compareWithInitial(Resource& owner, const std::byte* contents)
 {

@@ -41,6 +41,8 @@ public:
     /// Waits, and adds a finding for each damaged guard zone. `culprit` is "launch 'blur'" or its like.
     void inspectGuards(const QString& culprit, const Place& place, std::vector<Finding>& findings);
     std::vector<MemoryResult> readBack(const RunRequest& request, SharedMemory& shared);
+    /// Call it after that. False also if it would have to read much to tell.
+    bool isUnchanged();
 
 private:
     Allocation::Shape shapeOf(Resource& resource) const;

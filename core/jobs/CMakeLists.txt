@@ -8,7 +8,7 @@ kernelpad_layer(jobs
         export/Export.cpp export/HostProgram.cpp
         measure/Bench.cpp measure/Compare.cpp measure/LineChanges.cpp measure/OutputDifference.cpp measure/Sampler.cpp
         measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
-        pads/OpenPad.cpp pads/PadEdits.cpp
+        pads/Guesses.cpp pads/NearbyFiles.cpp pads/OpenPad.cpp pads/PadEdits.cpp pads/ProgramGaps.cpp
         profile/Hints.cpp profile/LaunchCosts.cpp profile/ProfileChange.cpp profile/ProfileReport.cpp
         profile/Profiling.cpp
         reports/CompiledReport.cpp reports/DebugReport.cpp

@@ -6,8 +6,11 @@ kernelpad_layer(pad
     SOURCES
         Assignment.cpp Overrides.cpp Pad.cpp PadEditor.cpp PadReader.cpp Resource.cpp Scope.cpp Signature.cpp
         SliderRange.cpp Template.cpp TomlOutline.cpp TomlValues.cpp Value.cpp
-        guess/Guess.cpp guess/GuessedPad.cpp guess/IndexBound.cpp guess/KernelSketch.cpp guess/LaunchFit.cpp
-        guess/LaunchShape.cpp guess/ScalarGuess.cpp
+        guess/Alternatives.cpp
+        guess/DataRoles.cpp guess/FactFinder.cpp guess/GroupSize.cpp guess/Guess.cpp guess/GuessedPad.cpp
+        guess/GuessPlan.cpp guess/GuessSubject.cpp guess/IndexTerms.cpp guess/KernelFacts.cpp guess/LaunchSizes.cpp
+        guess/NameHints.cpp guess/Polynomial.cpp guess/Rehearsal.cpp guess/RelatedSizes.cpp guess/Shapes.cpp
+        guess/SizeTexts.cpp guess/SymbolicValues.cpp guess/Values.cpp guess/Wording.cpp
         lua/Interpreter.cpp lua/LuaFunctions.cpp lua/LuaText.cpp lua/LuaValues.cpp
     PUBLIC kernelpad_data
     PRIVATE PkgConfig::Lua tomlplusplus::tomlplusplus)

@@ -3,6 +3,7 @@
 #include "core/pad/PadReader.h"
 #include "core/pad/Template.h"
 #include "core/pad/TomlValues.h"
+#include "core/pad/guess/GuessedPad.h"
 #include "core/pad/lua/LuaText.h"
 
 #include <QFileInfo>
@@ -21,11 +22,16 @@ auto& overridden(Items& items, const QString& name, const char* what)
 }
 
 /// A fixed size that other sizes follow is only a start. Any other is a promise, which a new file must keep.
-bool sizeMayFollowFile(const MemorySpec& memory, const QString& padText)
+Value sizeForFile(const MemorySpec& memory, const QString& padText)
 {
-    const bool isFixed =
-        memory.size.isNumeric() || (memory.size.isList() && std::ranges::all_of(memory.size.items, &Value::isNumeric));
-    return isFixed && padText.contains(QRegularExpression(phrase(R"(\b%1\.(count|width)\b)", memory.name)));
+    const bool leads = memory.size.isNumeric() || std::ranges::any_of(memory.size.items, &Value::isNumeric);
+    if (leads && padText.contains(QRegularExpression(phrase(R"(\b%1\.(count|width|height|depth)\b)", memory.name))) &&
+        guessNotesIn(padText).contains({memory.isImage ? "images" : "buffers", memory.name, "size"}))
+        return sizeForAnyFile(memory.name, memory.size);
+    const bool isFixed = leads && std::ranges::all_of(memory.size.items, &Value::isNumeric);
+    return isFixed && padText.contains(QRegularExpression(phrase(R"(\b%1\.(count|width)\b)", memory.name)))
+               ? Value()
+               : memory.size;
 }
 
 } // namespace
@@ -47,8 +53,7 @@ Pad PadSource::read() const
         if (QFileInfo(file).suffix().compare(QFileInfo(memory.file.text).suffix(), Qt::CaseInsensitive) != 0)
             memory.part.array = {};
         memory.file = Value::ofText(file);
-        if (sizeMayFollowFile(memory, text))
-            memory.size = {};
+        memory.size = sizeForFile(memory, text);
     }
     for (const QString& folder : overrides.include)
         pad.program.include.push_back(Value::ofText(folder));

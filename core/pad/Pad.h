@@ -25,6 +25,7 @@ struct ProgramSpec {
     Value embedded; ///< which program of a host file
     EmbeddedText code;
     std::vector<Value> include;
+    QStringList without; ///< headers that count as empty if they are not found
     Value defines = Value::emptyTable();
     Value options;
     Value binary;
@@ -80,6 +81,7 @@ struct CheckSpec {
     Value of, equals, values, file;
     FilePart part;
     Value start, count, atol, rtol, ulp, that;
+    bool isExact = false;
 };
 
 struct Pad {

@@ -62,7 +62,25 @@ std::pair<qsizetype, qsizetype> spanOfTable(const TomlOutline& outline, const Ke
     return span;
 }
 
+QRegularExpressionMatch guessNoteAfter(const QString& text, const TomlOutline::Entry& entry)
+{
+    static const QRegularExpression note(R"(\G[ \t]*# (doubtful )?guess: ([^\r\n]*))");
+    return note.match(text, entry.valueEnd);
+}
+
 } // namespace
+
+QMap<KeyPath, GuessNote> guessNotesIn(const QString& text)
+{
+    QMap<KeyPath, GuessNote> notes;
+    if (!text.contains("guess: "))
+        return notes;
+    for (const TomlOutline::Entry& entry : TomlOutline(text).entries) {
+        if (const auto note = guessNoteAfter(text, entry); note.hasMatch())
+            notes[entry.path] = {note.captured(2), note.hasCaptured(1)};
+    }
+    return notes;
+}
 
 PadEditor::PadEditor(QString text) : m_text(std::move(text))
 {
@@ -98,6 +116,7 @@ void PadEditor::set(const KeyPath& path, const Value& value)
 {
     if (!value)
         return remove(path);
+    removeGuessNotes(path);
     {
         const TomlOutline outline(m_text);
         for (const TomlOutline::Entry& entry : outline.entries) {
@@ -132,6 +151,40 @@ void PadEditor::set(const KeyPath& path, const Value& value)
     for (qsizetype index = 0; path.size() == headerDepth && index < value.keys.size(); ++index)
         lines += entryText({value.keys[index]}, 1, value.items[index]) + '\n';
     insertSection(outline, path, lines);
+}
+
+void PadEditor::set(const KeyPath& path, const Value& value, const GuessNote& note)
+{
+    if (!value || note.reason.isEmpty())
+        return set(path, value);
+    const KeyPath parent = path.first(path.size() - 1);
+    const TomlOutline before(m_text);
+    const auto section = std::ranges::find(before.containers, parent.mid(0, parent.size() - 1), &Container::path);
+    if (parent.size() > 1 && !this->value(parent) && section != before.containers.end() && !section->isInline())
+        insertLines(section->end, entryText(path.last(2), 2, value) + '\n'); // with a dot, so that others can follow
+    else
+        set(path, value);
+
+    const TomlOutline outline(m_text);
+    const auto entry = std::ranges::find(outline.entries, path, &TomlOutline::Entry::path);
+    if (entry != outline.entries.end() && !outline.containers[entry->container].isInline())
+        m_text.insert(entry->valueEnd,
+                      phrase("  # %1guess: %2", note.isDoubtful ? "doubtful " : "", note.reason.simplified()));
+}
+
+/// Those of the key, of the keys under it, and of a value that it is a part of.
+void PadEditor::removeGuessNotes(const KeyPath& path)
+{
+    if (!m_text.contains("guess: "))
+        return;
+    const TomlOutline outline(m_text);
+    std::map<qsizetype, qsizetype, std::greater<>> notes;
+    for (const TomlOutline::Entry& entry : outline.entries) {
+        if (startsWith(entry.path, path) || startsWith(path, entry.path))
+            notes[entry.valueEnd] = guessNoteAfter(m_text, entry).capturedLength();
+    }
+    for (const auto& [start, length] : notes)
+        m_text.remove(start, length);
 }
 
 void PadEditor::insertEntry(const TomlOutline& outline, std::size_t container, const KeyPath& path, const Value& value)
@@ -179,6 +232,8 @@ void PadEditor::removeEntry(const TomlOutline::Entry& entry, bool isInline)
 
 void PadEditor::remove(const KeyPath& path)
 {
+    if (m_text.contains("guess: ") && value(path))
+        removeGuessNotes(path);
     // From the back, so that the places of the others stay right.
     const TomlOutline outline(m_text);
     std::map<qsizetype, std::function<void()>, std::greater<>> removals;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/pad/TomlOutline.h"
-#include "core/pad/Value.h"
+#include "core/pad/guess/LaunchGuess.h"
 
 namespace kp {
 
@@ -9,6 +8,9 @@ namespace kp {
 const Value& valueAt(const Value& root, const KeyPath& path);
 /// "buffers", "params" and so on; empty if the pad does not declare the name.
 QString sectionDeclaring(const Value& root, const QString& name);
+
+/// The notes on guessed values, by the keys whose lines they end. The text must be valid TOML.
+QMap<KeyPath, GuessNote> guessNotesIn(const QString& text);
 
 /// Changes single keys of a pad's text. Comments, order and layout stay as they are.
 class PadEditor {
@@ -22,6 +24,8 @@ public:
 
     /// Adds the tables on the way where they are missing. An absent value removes the key.
     void set(const KeyPath& path, const Value& value);
+    /// The same, on a line of its own that ends in the note. The note goes when the value is changed or removed.
+    void set(const KeyPath& path, const Value& value, const GuessNote& note);
     /// With everything under it. Removing {"launch", "1"} moves the later ones up.
     void remove(const KeyPath& path);
     /// Adds an empty [[array]] after the last, and gives its path.
@@ -30,6 +34,7 @@ public:
     void swapWithNext(const QString& array, int index);
 
 private:
+    void removeGuessNotes(const KeyPath& path);
     void insertEntry(const TomlOutline& outline, std::size_t container, const KeyPath& path, const Value& value);
     void insertSection(const TomlOutline& outline, const KeyPath& path, const QString& lines);
     void insertLines(qsizetype at, QString lines);

@@ -182,13 +182,16 @@ private:
 
     void readProgram(const Value& table)
     {
-        requireKeys(table, {"sources", "embedded", "code", "include", "defines", "options", "binary"}, "[program]");
+        requireKeys(table, {"sources", "embedded", "code", "include", "without", "defines", "options", "binary"},
+                    "[program]");
         ProgramSpec& program = m_pad.program;
         program.embedded = textAt(table, "embedded");
         for (const Value& source : textsAt(table, "sources"))
             program.sources.push_back(resolved(source));
         for (const Value& folder : textsAt(table, "include"))
             program.include.push_back(resolved(folder));
+        for (const Value& header : textsAt(table, "without"))
+            program.without.append(header.text);
         program.code = embedded(textAt(table, "code"));
         program.binary = resolved(textAt(table, "binary"));
         for (const Value& option : textsAt(table, "options"))
@@ -319,8 +322,8 @@ private:
 
     void readCheck(const Value& table)
     {
-        const QStringList details =
-            choices::filePart + QStringList{"equals", "values", "file", "start", "count", "atol", "rtol", "ulp"};
+        const QStringList details = choices::filePart + QStringList{"equals", "values", "file", "start", "count",
+                                                                    "atol",   "rtol",   "ulp",  "exact"};
         requireKeys(table, details + QStringList{"name", "of", "that"}, "[[check]]");
         if (oneOf(table, {"of", "that"}, "this check").isEmpty())
             throw InputError("a check needs 'of' (a buffer or an image) or 'that' (a condition)", table.place);
@@ -339,7 +342,9 @@ private:
                                     .text,
                                 table.place, table["of"], table["equals"], listAt(table, "values"),
                                 resolved(textAt(table, "file")), part, table["start"], table["count"], table["atol"],
-                                table["rtol"], table["ulp"], textAt(table, "that")});
+                                table["rtol"], table["ulp"], textAt(table, "that"), flagAt(table, "exact")});
+        if (m_pad.checks.back().isExact && (table["atol"] || table["rtol"] || table["ulp"]))
+            throw InputError("an exact check has no 'atol', 'rtol' or 'ulp'", table["exact"].place);
     }
 
     const QString& m_text;

@@ -33,6 +33,20 @@ bool shapesAgree(const Extent& a, const Extent& b)
             a.dimensions == 1 || b.dimensions == 1);
 }
 
+/// What a size may name of its own: its data's axes, or else a width that is a number.
+Value ownAxes(const MemorySpec& spec, const Array* data)
+{
+    Value axes = Value::emptyTable();
+    for (std::size_t axis = 0; data && axis < 3; ++axis)
+        axes.insert(std::array{"width", "height", "depth"}[axis], Value::ofNumber(data->extent().axes[axis]));
+    if (!data && spec.size.items.size() > 1 && spec.size.items.front().isNumeric())
+        axes.insert("width", spec.size.items.front());
+    Value names = Value::emptyTable();
+    if (!axes.keys.isEmpty())
+        names.insert(spec.name, axes);
+    return names;
+}
+
 bool mentions(const Value& value, const QString& name)
 {
     return value.isText() && std::ranges::any_of(namesIn(value.text), [&](const NameUse& use) {
@@ -178,7 +192,12 @@ Extent Resource::findExtent()
     if (!m_spec.size && hasData)
         return givenData().extent();
     const std::uint64_t room = parent() ? (parent()->sizeBytes() - offsetBytes()) / type()->sizeBytes : 0;
-    const Extent extent = m_spec.size ? m_scope.extent(m_spec.size, "the size of " + m_spec.title()) : Extent(room);
+    const Extent extent =
+        m_spec.size
+            ? m_scope.extent(
+                  m_spec.size, "the size of " + m_spec.title(),
+                  ownAxes(m_spec, hasData && toToml(m_spec.size).contains(m_spec.name + '.') ? &givenData() : nullptr))
+            : Extent(room);
     if (parent() && extent.count() > room) {
         throw InputError(phrase("its %1 elements do not fit in '%2', which has room for %3 after the offset", extent,
                                 parent()->spec().name, room));

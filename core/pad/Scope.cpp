@@ -126,7 +126,28 @@ Value Scope::lookup(const QString& name)
     }
     if (declares(name))
         return Value::ofResource(name);
-    return builtInValue(name);
+    return name == "group" ? firstGroup() : builtInValue(name);
+}
+
+Value Scope::groupValue(const Extent& local)
+{
+    Value table = Value::emptyTable();
+    table.insert("width", Value::ofNumber(local.width()));
+    table.insert("height", Value::ofNumber(local.height()));
+    table.insert("depth", Value::ofNumber(local.depth()));
+    table.insert("count", Value::ofNumber(local.count()));
+    return table;
+}
+
+Value Scope::firstGroup()
+{
+    for (const LaunchSpec& launch : m_pad.launches) {
+        if (launch.local) {
+            const Step step(*this, "group", launch.local.place);
+            return groupValue(extent(launch.local, "the local size"));
+        }
+    }
+    throw InputError("'group' is a launch's local size, and no launch has one");
 }
 
 Value Scope::builtInValue(const QString& name) const
@@ -168,7 +189,7 @@ bool Scope::declares(const QString& name) const
 
 QStringList Scope::knownNames() const
 {
-    return m_pad.names() + QStringList{"time", "frame", "mouse", "device", "kernels"};
+    return m_pad.names() + QStringList{"time", "frame", "mouse", "device", "kernels", "group"};
 }
 
 Resource* Scope::resource(const QString& name)

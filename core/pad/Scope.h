@@ -69,6 +69,8 @@ public:
     Extent extent(const Value& value, const QString& what, const Value& extra = {});
     double real(const Value& value, const QString& what, double ifAbsent, const Value& extra = {});
 
+    /// What the name `group` stands for in a launch with that local size.
+    static Value groupValue(const Extent& local);
     /// What the name stands for; absent if it is unknown, or a function.
     Value lookup(const QString& name);
     bool declares(const QString& name) const;
@@ -97,6 +99,7 @@ public:
 private:
     QByteArray contentKeysIn(const Value& evaluated);
     Value builtInValue(const QString& name) const;
+    Value firstGroup();
 
     const Pad& m_pad;
     ScopeInputs m_inputs;

@@ -12,7 +12,7 @@ target_include_directories(kernelpad_protocol SYSTEM PRIVATE ${XXHASH_INCLUDE_DI
 # The protocol's version is the release and a hash of the files that define the messages, so it cannot be forgotten.
 set(message_files
     CheckTable.h DeviceList.h Devices.h FarMessages.h Finding.h Messages.h Profile.h Program.h RunOptions.h RunResult.h
-    Trace.h Wire.cpp)
+    Trace.h Wire.cpp ../pad/guess/LaunchGuess.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${message_files})
 foreach(name IN LISTS message_files)
     file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${name} file_hash)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pad/Overrides.h"
+#include "core/pad/guess/LaunchGuess.h"
 #include "core/protocol/Devices.h"
 #include "core/protocol/Program.h"
 #include "core/protocol/RunOptions.h"
@@ -112,6 +113,45 @@ struct CodeReply {
     std::vector<Inclusion> inclusions;
 };
 
+/// To the analyzer: for what a program lacks, if it does not build as it is.
+struct GapsRequest {
+    Program program;
+    DeviceDescription device;
+};
+
+struct Gap {
+    enum class Kind : std::uint8_t {
+        Name,   ///< it is used and not declared
+        Type,   ///< the same, where only a type can stand
+        Call,   ///< the same, of a function or a macro with arguments
+        Header, ///< it is not found
+        Switch, ///< a macro that the preprocessor tests, and that is not defined
+    };
+
+    Kind kind = Kind::Name;
+    QString name;
+    QStringList values;       ///< those that a switch is compared with
+    int arguments = 0;        ///< of a call
+    bool isArraySize = false; ///< it stands between the brackets of a declaration
+    bool mayBeTypo = false;   ///< a name that is declared is much like it
+};
+
+struct GapsReply {
+    int errors = 0;
+    std::vector<Gap> gaps; ///< in the order of the source
+    QStringList kernels;
+};
+
+/// To the analyzer, for a LaunchGuess.
+struct GuessRequest {
+    Program program;
+    DeviceDescription device;
+    KernelSignature kernel;
+    TypeTable types;
+    QStringList macroParams; ///< macros that take their values from the pad's params of the same names
+    GuessChoices choices;
+};
+
 /// To the analyzer: for a copy of the program that does what the mode needs. Its places are as for a CodeRequest.
 struct InstrumentRequest {
     Program program;
@@ -148,9 +188,9 @@ struct Activity {
 };
 
 using Request = std::variant<ProbeRequest, BuildRequest, WarmUpRequest, RunRequest, MeasureRequest, TypesRequest,
-                             CodeRequest, InstrumentRequest>;
-using Reply =
-    std::variant<Failure, Activity, ProbeReply, BuildReply, RunResult, Peaks, TypesReply, CodeReply, InstrumentReply>;
+                             CodeRequest, GapsRequest, GuessRequest, InstrumentRequest>;
+using Reply = std::variant<Failure, Activity, ProbeReply, BuildReply, RunResult, Peaks, TypesReply, CodeReply,
+                           GapsReply, LaunchGuess, InstrumentReply>;
 
 /// A helper's reply, with what else is known of how the request went.
 struct Answer {

@@ -142,6 +142,7 @@ struct RunResult {
     std::vector<SliderRange> sliders; ///< one for each param
     QString machine;                  ///< empty for this one
     std::uint64_t keptAs = 0;         ///< the number under which a far machine keeps what it has left behind
+    bool hasChangedNothing = false;   ///< all buffers and images were seen to be as they began
 
     /// The last buffer or image that the run wrote, or else the first. Null if there is none.
     const MemoryResult* mainOutput() const;

@@ -48,6 +48,57 @@ private slots:
         QCOMPARE(cell(0), "31");
     }
 
+    void runSuppliesAMacroAndTheFormAsksForIt()
+    {
+        start({put("m.cl", "kernel void k(global int *o) { o[get_global_id(0)] = GAIN_STEPS; }")});
+        KP_STATUS(outcome, BuildFailed);
+        run();
+        QCOMPARE(cell(0), "64");
+        QVERIFY(find<QLabel>("doubt:params.GAIN_STEPS")->isVisible());
+        QVERIFY(window->workbench().activePad().document()->isUntouchedGuess());
+
+        paste("#define GAIN_STEPS 3\n" + window->tabs().current()->text());
+        run();
+        QCOMPARE(cell(0), "3");
+        QVERIFY2(!padText().contains("GAIN_STEPS"), qPrintable(padText()));
+
+        paste("kernel void k(global int *o) { o[get_global_id(0)] = OTHER; }");
+        run();
+        type("params.OTHER", "12");
+        QVERIFY(!find<QLabel>("doubt:params.OTHER")->isVisible() && !find<QLabel>("doubts")->isVisible());
+        run();
+        QCOMPARE(cell(0), "12");
+    }
+
+    void aHeaderThatWasLeftOutCanBeLocated()
+    {
+        const QString header = put("far/away/deep/level.h", "#define LEVEL 8");
+        start({put("h.cl", "#include \"level.h\"\n#ifndef LEVEL\n#define LEVEL 1\n#endif\n"
+                           "kernel void k(global int *o) { o[0] = LEVEL; }")});
+        run();
+        QCOMPARE(cell(0), "1");
+        QVERIFY(find<QLabel>("doubt:program.without")->isVisible());
+        QAction locate("Locate", window.get());
+        connect(&locate, &QAction::triggered, this, [this] { click("program.locate"); });
+        chooseFile("Locate", header);
+        run();
+        QCOMPARE(cell(0), "8");
+        QVERIFY(!padText().contains("without"));
+    }
+
+    void openingTriesNoGuess()
+    {
+        start({put("t.cl", "kernel void k(global int *o, float gauge) { if (pow(gauge, 2.0f) > 3) o[0] = 5; }")});
+        KP_CONTAINS(padText(), "nothing tells its value");
+        run();
+        QCOMPARE(cell(0), "5");
+        const QString tried = padText();
+        paste(window->tabs().current()->text().replace("= 5", "= 6"));
+        press(Qt::Key_B, Qt::ControlModifier);
+        settle();
+        QCOMPARE(padText(), tried);
+    }
+
     void eachKindOfArgumentHasAFittingWidget()
     {
         start({put("c.cl",

@@ -1,20 +1,16 @@
 #include "ui/form/LaunchForm.h"
 
 #include "core/pad/guess/GuessedPad.h"
+#include "ui/form/GuessMarks.h"
 #include "ui/form/MemoryRows.h"
+#include "ui/form/ProgramRows.h"
 #include "ui/form/ValueRows.h"
 
 #include <QApplication>
-#include <QPushButton>
 #include <QScrollBar>
 
 namespace kp {
 namespace {
-
-QString launchName(const Value& launch)
-{
-    return launch[launch["name"] ? "name" : "kernel"].text;
-}
 
 QString layoutText(const TypePtr& type)
 {
@@ -75,8 +71,12 @@ QString LaunchForm::boundName(const Argument& argument) const
 
 QString LaunchForm::structure() const
 {
-    QStringList parts{m_model.padPath(), toText(m_launch), m_workbench.devices().chosenId(), m_expanded.join(' '),
-                      toText(int{bool(m_model.root()["host"])})};
+    QStringList parts{m_model.padPath(),
+                      toText(m_launch),
+                      m_workbench.devices().chosenId(),
+                      m_expanded.join(' '),
+                      toText(int{bool(m_model.root()["host"])}),
+                      toText(int{bool(m_model.root()["program"]["without"])})};
     parts += m_model.root()["program"]["defines"].keys + m_model.embeddedPrograms();
     for (const Value& launch : m_model.root()["launch"].items)
         parts.append(launch["kernel"].text);
@@ -106,7 +106,7 @@ void LaunchForm::refresh()
         return m_pane->showHint(
             "Paste or open a kernel. When it builds, its arguments appear here with values that run.");
     m_pane->showContent();
-    if (structure() != m_structure)
+    if (structure() != m_structure || hasUnmarkedDoubts(m_model, m_marked))
         m_rebuild.start(0);
 }
 
@@ -139,7 +139,8 @@ void LaunchForm::rebuild()
         addHeading(*form, shown.isEmpty() ? "Params and data" : "Other params and data");
     for (const QString& name : others)
         addDeclaredRows(*form, name, nullptr);
-    addProgramRows(*form);
+    addProgramRows(*form, m_model, [this](const Place& place) { emit placeChosen(place); });
+    m_marked = markGuesses(*form, m_model);
 
     m_scroll->setWidget(page);
     page->show();
@@ -192,9 +193,14 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
         const auto built = m_workbench.results().program();
         const KernelSignature* chosen = built ? findNamed(built->kernels, name.text) : nullptr;
         const bool isGuess = m_workbench.activePad().document()->isUntouchedGuess();
+        const auto change = [=, this, launch = m_launch](PadEditor& pad, const LaunchGuess& guess) {
+            if (m_workbench.activePad().document()->isUntouchedGuess())
+                guessAnew(pad, guess);
+            else if (pad.value({"launch", toText(launch)}))
+                changeKernel(pad, launch, *chosen, *built, guess);
+        };
         if (chosen && chosen != kernel())
-            m_workbench.editPad([&](PadEditor& pad) { changeKernel(pad, m_launch, *chosen, *built, isGuess); },
-                                isGuess);
+            m_workbench.editPadWithGuess(*chosen, change, isGuess);
         emit kernelChosen(name.text);
     };
     addRow(form, "kernel", choiceField(m_model, chosenKernel, program ? namesOf(program->kernels) : QStringList()));
@@ -215,15 +221,16 @@ void LaunchForm::addLaunch()
     // The next kernel in the source is the likely next step of a pipeline.
     const auto program = m_workbench.results().program();
     const std::size_t next = kernel() ? (kernel() - program->kernels.data() + 1) % program->kernels.size() : 0;
-    m_launch = static_cast<int>(m_model.root()["launch"].items.size());
-    m_model.edit([&](PadEditor& pad) {
-        kp::addLaunch(pad, guessLaunch(program->kernels[next], program->types, program->source));
+    m_workbench.editPadWithGuess(program->kernels[next], [this](PadEditor& pad, const LaunchGuess& guess) {
+        m_launch = static_cast<int>(pad.value({"launch"}).items.size());
+        kp::addLaunch(pad, guess);
     });
 }
 
 void LaunchForm::removeLaunch()
 {
     m_model.edit([this](PadEditor& pad) {
+        pinGroupSize(pad);
         pad.remove(launchPath());
         if (m_workbench.results().program())
             settleUnboundBuffers(pad, *m_workbench.results().program());
@@ -234,7 +241,10 @@ void LaunchForm::moveLaunch(int step)
 {
     const int first = std::min(m_launch, m_launch + step);
     m_launch += step;
-    m_model.edit([&](PadEditor& pad) { pad.swapWithNext("launch", first); });
+    m_model.edit([&](PadEditor& pad) {
+        pinGroupSize(pad);
+        pad.swapWithNext("launch", first);
+    });
     refresh();
 }
 
@@ -257,10 +267,9 @@ QWidget* LaunchForm::bindingField(const Argument& argument)
         isNull.insert("null", Value::ofBoolean(true));
         if (choice.text == null || !m_model.sectionOf(choice.text).isEmpty())
             return given.set(choice.text == null ? isNull : choice.text == argument.padName() ? Value() : choice);
-        const auto program = m_workbench.results().program();
         if (choice.text == fresh && kernel())
-            m_model.edit([&](PadEditor& pad) {
-                bindAnew(pad, m_launch, argument, guessLaunch(*kernel(), program->types, program->source));
+            m_workbench.editPadWithGuess(*kernel(), [=, launch = m_launch](PadEditor& pad, const LaunchGuess& guess) {
+                bindAnew(pad, launch, argument, guess);
             });
     };
     return choiceField(m_model, {get, set, given.name},
@@ -331,38 +340,6 @@ void LaunchForm::addDeclaredRows(QFormLayout& form, const QString& name, const A
                toggle,
                section == "images" ? deviceFormats(argument ? argument->imageKind() : "2d") : QStringList()}
         .addTo(form, m_model);
-}
-
-void LaunchForm::addProgramRows(QFormLayout& form)
-{
-    addHeading(form, "Program");
-    const auto slot = [this](const char* key) { return m_model.slot({"program", key}); };
-    addRow(form, "sources", textField(m_model, slot("sources"), Spelling::Paths), "Files, joined in this order");
-    if (const QStringList programs = m_model.embeddedPrograms(); !programs.isEmpty())
-        addRow(form, "embedded", choiceField(m_model, slot("embedded"), programs, "the first"),
-               "Which of the programs in the host file");
-    addRow(form, "include", textField(m_model, slot("include"), Spelling::Paths, "folders"), "Folders for #include");
-    addRow(form, "options", textField(m_model, slot("options"), Spelling::Text, "-D N=4 -cl-fast-relaxed-math"),
-           "Compiler options; {expression} is replaced");
-    for (const QString& name : m_model.root()["program"]["defines"].keys)
-        addRow(
-            form, name,
-            textField(m_model, m_model.slot({"program", "defines", name}).keeping(Value::ofText({})), Spelling::Text),
-            "#define " + name, true);
-
-    auto* script = new QPushButton(m_model.root()["host"] ? "Edit the script" : "Add a script");
-    script->setObjectName("host");
-    connect(script, &QPushButton::clicked, this, [this] {
-        QString lines;
-        for (const Value& launch : m_model.root()["launch"].items)
-            lines += phrase("run(%1)\n", tomlString(launchName(launch)));
-        if (!m_model.root()["host"])
-            m_model.slot({"host", "script"}).set(Value::ofText(lines));
-        const Value& host = m_model.root()["host"];
-        emit placeChosen(host["file"] ? Place{QFileInfo(m_model.padPath()).dir().filePath(host["file"].text)}
-                                      : Place{m_model.padPath(), host["script"].place.line + 1});
-    });
-    addRow(form, "host", script, "A Lua script for loops, swaps and copies, in place of running each launch once");
 }
 
 } // namespace kp

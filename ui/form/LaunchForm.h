@@ -27,7 +27,6 @@ private:
     void addLaunchRows(QFormLayout& form);
     void addArgumentRows(QFormLayout& form, const Argument& argument, QStringList& shown);
     void addDeclaredRows(QFormLayout& form, const QString& name, const Argument* argument);
-    void addProgramRows(QFormLayout& form);
     QWidget* bindingField(const Argument& argument);
 
     KeyPath launchPath() const { return {"launch", toText(m_launch)}; }
@@ -47,6 +46,7 @@ private:
     Pane* m_pane;
     QTimer m_rebuild;
     QString m_structure;
+    QList<KeyPath> m_marked; // the doubtful guesses that the rows were made with
     int m_launch = 0;
     QStringList m_expanded;
 };

@@ -1,9 +1,11 @@
 #include "ui/form/MemoryRows.h"
 
 #include "core/data/formats/DataFile.h"
+#include "core/pad/guess/GuessedPad.h"
 #include "ui/FileDialogs.h"
 #include "ui/Widgets.h"
 
+#include <QDir>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -60,8 +62,16 @@ void setContents(PadModel& model, const KeyPath& path, const QString& key, const
                 pad.remove(path + KeyPath{other});
         }
         if (key == "file" || key == "values") {
-            pad.remove(path + KeyPath{"size"});
-        } else if (!before["size"] && key != "parent") {
+            const bool leads = key == "file" && std::ranges::any_of(before["size"].items, [&](const Value& axis) {
+                                   return axis.isNumeric() || axis.text.startsWith(path.back() + '.');
+                               });
+            const GuessNote note = model.guessNotes()[path + KeyPath{"size"}];
+            pad.set(path + KeyPath{"size"},
+                    leads && !note.reason.isEmpty() ? sizeForAnyFile(path.back(), before["size"]) : Value(), note);
+            if (key == "file" && path.front() == "images")
+                fitImagesToPicture(pad, QFileInfo(model.padPath()).dir().absoluteFilePath(value.text));
+        } else if ((!before["size"] || (before["file"] && toToml(before["size"]).contains(path.back() + '.'))) &&
+                   key != "parent") {
             Value size = Value::ofList({});
             const Extent extent = last                       ? last->initialExtent
                                   : path.front() == "images" ? Extent(256, 256)

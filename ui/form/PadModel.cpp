@@ -57,6 +57,7 @@ QString PadModel::reload()
     const Document* pad = m_workbench.activePad().document();
     try {
         m_root = pad ? parseToml(QString::fromUtf8(pad->bytes()), pad->name()) : Value();
+        m_guessNotes = guessNotesIn(pad ? QString::fromUtf8(pad->bytes()) : QString());
     } catch (const InputError& error) {
         return phrase("%1: %2", error.place(), error.message());
     }

@@ -30,6 +30,7 @@ public:
     QString reload();
     const Value& root() const { return m_root; }
     const Value& at(const KeyPath& path) const;
+    const QMap<KeyPath, GuessNote>& guessNotes() const { return m_guessNotes; }
     /// "buffers", "params" and so on; empty if the pad does not declare the name.
     QString sectionOf(const QString& name) const;
     QString padPath() const;
@@ -51,6 +52,7 @@ signals:
 private:
     Workbench& m_workbench;
     Value m_root;
+    QMap<KeyPath, GuessNote> m_guessNotes;
 };
 
 } // namespace kp

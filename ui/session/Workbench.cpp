@@ -56,6 +56,7 @@ void Workbench::onPadChanged()
     m_worker.jobs.discard(RunJob, Running::Stop);
     m_worker.jobs.discard(ToolJob, Running::Stop);
     m_worker.jobs.discard(FetchJob, Running::Stop);
+    m_worker.jobs.discard(GuessJob, Running::Drop);
     m_worker.jobs.discard(BuildJob, Running::StopIfSlow);
     m_scheduler.holdBack();
     m_startWhenProbed.reset();
@@ -136,6 +137,29 @@ void Workbench::editPad(const std::function<void(PadEditor&)>& edit, bool isGues
     } catch (const InputError& error) {
         emit failed(error.message());
     }
+}
+
+void Workbench::editPadWithGuess(const KernelSignature& kernel,
+                                 const std::function<void(PadEditor&, const LaunchGuess&)>& edit, bool isGuess)
+{
+    const std::optional<Task> present = task();
+    if (!present)
+        return;
+    const auto work = [=, this, program = m_results.program()](const std::stop_token& stop) {
+        std::optional<LaunchGuess> guess;
+        Outcome ignored; // it fails only if it is stopped or the device has gone, which the next build reports
+        recordFailure(ignored, [&] { guess = Guesses(m_worker.runner, *present, program, {stop}).read(kernel); });
+        return guess;
+    };
+    const auto done = [=, this](const std::optional<LaunchGuess>& guess) {
+        if (guess && m_active.document())
+            editPad([&](PadEditor& pad) { edit(pad, *guess); }, isGuess && m_active.document()->isUntouchedGuess());
+        emit busyChanged();
+    };
+    m_worker.endIdleWork();
+    m_worker.jobs.discard(RunJob, Running::StopIfSlow);
+    m_worker.jobs.submit(GuessJob, Running::Deliver, work, done);
+    emit busyChanged();
 }
 
 RunOptions Workbench::shownRunOptions() const
@@ -265,7 +289,8 @@ void Workbench::submit(const Order& order, const Task& task)
     clearWayFor(order);
 
     const auto work = [=, this](const std::stop_token& stop) {
-        return GuessFollower::followAndWork(m_worker.runner, task, allowed, order.work, m_worker.controlFor(stop));
+        const bool isAsked = order.cause != Cause::Edit;
+        return m_guesses.followAndWork(m_worker.runner, task, allowed, isAsked, order.work, m_worker.controlFor(stop));
     };
     const auto done = [=, this](const GuessFollower::Worked& worked) {
         if (document && document == m_active.document())
@@ -328,7 +353,7 @@ void Workbench::stop()
     m_worker.endIdleWork();
     m_afterEdit.stop();
     m_scheduler.holdBack();
-    for (const Worker::Job job : {RunJob, BuildJob, ToolJob, FetchJob})
+    for (const Worker::Job job : {RunJob, BuildJob, ToolJob, FetchJob, GuessJob})
         m_worker.jobs.stop(job);
     m_devices.stopMeasuring();
     emit stopped();
@@ -346,7 +371,7 @@ bool Workbench::isResting() const
 bool Workbench::isBusy() const
 {
     return m_scheduler.isAnimating() ||
-           std::ranges::any_of(std::array{RunJob, BuildJob, ToolJob, FetchJob, MeasureJob},
+           std::ranges::any_of(std::array{RunJob, BuildJob, ToolJob, FetchJob, GuessJob, MeasureJob},
                                [this](Worker::Job job) { return m_worker.jobs.isBusy(job); });
 }
 

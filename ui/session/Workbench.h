@@ -30,6 +30,9 @@ public:
     std::optional<Task> task();
     /// Edits the active pad as one step of Undo. An InputError is reported, and then nothing changes.
     void editPad(const std::function<void(PadEditor&)>& edit, bool isGuess = false);
+    /// The same with a guess for a kernel of the last program, once that is made.
+    void editPadWithGuess(const KernelSignature& kernel,
+                          const std::function<void(PadEditor&, const LaunchGuess&)>& edit, bool isGuess = false);
     /// Gives the buffers that someone looks at; nothing if that is not known yet.
     std::function<std::optional<QStringList>()> lookedAt;
     /// For a run whose result is shown.

@@ -7,7 +7,7 @@ namespace kp {
 
 /// The window's engines, and the one thread that may use them.
 struct Worker {
-    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, FetchJob, WarmUpJob, MeasureJob, IdleJob };
+    enum Job { ProbeJob, BuildJob, RunJob, ToolJob, FetchJob, GuessJob, WarmUpJob, MeasureJob, IdleJob };
 
     /// For a job, so that what it announces reaches `onActivity`.
     JobControl controlFor(const std::stop_token& stop)

@@ -1,11 +1,13 @@
 # The files that need Clang's C++ headers, which take long to compile.
 add_library(kernelpad_instrument
     Accesses.cpp Arithmetic.cpp BarrierLoops.cpp Barriers.cpp BlockMap.cpp BreakpointCalls.cpp BuiltInCalls.cpp
-    CheckContext.cpp
+    CheckContext.cpp Gaps.cpp
     ClangArguments.cpp ClangRun.cpp CountedLoop.cpp Counting.cpp ImageCalls.cpp Inclusions.cpp Instrumenter.cpp
     LoopProofs.cpp Pointers.cpp ProgramFacts.cpp Reach.cpp Rewriter.cpp RunawayLoops.cpp StepMap.cpp Steps.cpp
     StoreRecords.cpp Tokens.cpp Tree.cpp Uniformity.cpp ValueLayout.cpp ValueUses.cpp WatchPoint.cpp WatchedLoops.cpp
-    Workloads.cpp)
+    Workloads.cpp
+    model/LoweredCalls.cpp model/LoweredExpressions.cpp model/LoweredStatements.cpp model/Lowering.cpp
+    model/ModelledGuess.cpp)
 file(GLOB helpers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/device/*.cl)
 qt_add_resources(kernelpad_instrument helpers BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${helpers})
 target_link_libraries(kernelpad_instrument PUBLIC kernelpad_protocol PRIVATE ${CLANG_CPP_LIBRARY} ${LLVM_LIBRARY})

@@ -13,15 +13,6 @@ namespace {
 
 constexpr std::uint64_t mostInlineNumbers = 32;
 
-void guessAnew(PadEditor& pad, const KernelSignature& kernel, const ProgramInfo& program)
-{
-    for (const QString& key : pad.value({}).keys) {
-        if (key != "format" && key != "program")
-            pad.remove({key});
-    }
-    addLaunch(pad, guessLaunch(kernel, program.types, program.source));
-}
-
 /// The kernel that is most likely the launch's own under a new name; null if none has most of its arguments.
 const KernelSignature* renamedKernel(const Value& root, const Value& launch, const ProgramInfo& program)
 {
@@ -49,7 +40,34 @@ Value inlineValues(const Array& array)
 
 } // namespace
 
-QString followProgram(const QString& text, const ProgramInfo& program, AllowedChange allowed)
+void guessAnew(PadEditor& pad, const LaunchGuess& guess)
+{
+    const Value root = pad.value({});
+    const QStringList macros = macroParamsOf(root);
+    for (const QString& key : root.keys) {
+        if (key != "format" && key != "program" && (key != "params" || macros.isEmpty()))
+            pad.remove({key});
+    }
+    for (const QString& param : pad.value({"params"}).keys) {
+        if (!macros.contains(param))
+            pad.remove({"params", param});
+    }
+    addLaunch(pad, guess);
+}
+
+const KernelSignature& firstKernel(const QString& padText, const ProgramInfo& program)
+{
+    const KeyPath sources{"program", "sources"};
+    if (!guessNotesIn(padText).contains(sources) || PadEditor(padText).value(sources).items.empty())
+        return program.kernels.front();
+    const QString own = QFileInfo(PadEditor(padText).value(sources).items.back().text).fileName();
+    const auto found = std::ranges::find(program.kernels, own, [&](const KernelSignature& kernel) {
+        return QFileInfo(program.mirror->placeOfSymbol(kernel.name).file).fileName();
+    });
+    return found == program.kernels.end() ? program.kernels.front() : *found;
+}
+
+QString followProgram(const QString& text, const ProgramInfo& program, AllowedChange allowed, const GuessSource& guess)
 {
     if (program.kernels.empty())
         return text;
@@ -59,21 +77,21 @@ QString followProgram(const QString& text, const ProgramInfo& program, AllowedCh
     const KernelSignature* own =
         launches.empty() ? nullptr : findNamed(program.kernels, launches.front()["kernel"].text);
     if (allowed == AllowedChange::GuessAnew) {
-        guessAnew(pad, own ? *own : program.kernels.front(), program);
+        guessAnew(pad, guess(own ? *own : firstKernel(text, program), true));
     } else if (launches.empty()) {
-        addLaunch(pad, guessLaunch(program.kernels.front(), program.types, program.source));
+        addLaunch(pad, guess(firstKernel(text, program), false));
     } else if (!own && launches.size() == 1 && allowed == AllowedChange::Tidy) {
         if (const KernelSignature* renamed = renamedKernel(root, launches.front(), program))
             pad.set({"launch", "0", "kernel"}, Value::ofText(renamed->name));
         else
-            guessAnew(pad, program.kernels.front(), program);
+            guessAnew(pad, guess(firstKernel(text, program), true));
     }
     if (allowed != AllowedChange::Tidy || root["host"]) // a script may bind arguments itself
         return pad.text();
     for (int index = 0; index < std::ssize(launches); ++index) {
         if (const KernelSignature* kernel =
                 findNamed(program.kernels, pad.value({"launch", toText(index), "kernel"}).text))
-            completeLaunch(pad, index, *kernel, guessLaunch(*kernel, program.types, program.source));
+            completeLaunch(pad, index, *kernel, [&] { return guess(*kernel, false); });
     }
     settleUnboundBuffers(pad, program);
     return pad.text();
@@ -108,16 +126,11 @@ void settleUnboundBuffers(PadEditor& pad, const ProgramInfo& program)
 }
 
 void changeKernel(PadEditor& pad, int launch, const KernelSignature& kernel, const ProgramInfo& program,
-                  bool isUntouched)
+                  const LaunchGuess& guess)
 {
-    if (isUntouched)
-        return guessAnew(pad, kernel, program);
-    const LaunchGuess guess = guessLaunch(kernel, program.types, program.source);
-    pad.set({"launch", toText(launch), "kernel"}, Value::ofText(kernel.name));
-    pad.set({"launch", toText(launch), "global"}, guess.global);
-    pad.set({"launch", toText(launch), "local"}, guess.local);
-    pad.set({"launch", toText(launch), "offset"}, guess.offset);
-    completeLaunch(pad, launch, kernel, guess);
+    pinGroupSize(pad);
+    setKernelAndSizes(pad, launch, guess);
+    completeLaunch(pad, launch, kernel, [&] { return guess; });
     settleUnboundBuffers(pad, program);
 }
 
@@ -170,7 +183,7 @@ void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath,
         rebase(after);
         std::ranges::for_each(after.items, rebase);
         if (toToml(after) != toToml(before))
-            pad.set(key, after);
+            pad.set(key, after, guessNotesIn(pad.text())[key]);
     }
 }
 

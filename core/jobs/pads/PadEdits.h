@@ -14,8 +14,17 @@ enum class AllowedChange {
     GuessAnew, ///< nothing in it is the user's
 };
 
+/// Gives the guess for a kernel. `isWholePad` says that nothing else will be left in the pad.
+using GuessSource = std::function<LaunchGuess(const KernelSignature& kernel, bool isWholePad)>;
+
 /// Makes such a pad fit the program again.
-QString followProgram(const QString& text, const ProgramInfo& program, AllowedChange allowed);
+QString followProgram(const QString& text, const ProgramInfo& program, AllowedChange allowed, const GuessSource& guess);
+
+/// Replaces all but the program, and the params that give its macros.
+void guessAnew(PadEditor& pad, const LaunchGuess& guess);
+
+/// The first of the program's kernels, but not one of a file that was added only for its functions.
+const KernelSignature& firstKernel(const QString& padText, const ProgramInfo& program);
 
 /// A buffer that no launch binds any more has no type, which would stop every run. It gets one if the pad still
 /// refers to it or it has values, and is removed otherwise.
@@ -23,7 +32,7 @@ void settleUnboundBuffers(PadEditor& pad, const ProgramInfo& program);
 
 /// Points a launch at another kernel, with guesses for its sizes and for the arguments that are new.
 void changeKernel(PadEditor& pad, int launch, const KernelSignature& kernel, const ProgramInfo& program,
-                  bool isUntouched);
+                  const LaunchGuess& guess);
 
 /// Adds a check that the buffer or image holds these contents, in place of one that was made this way before. Large
 /// contents go to a .npy file beside the pad. Throws InputError if that cannot be written.

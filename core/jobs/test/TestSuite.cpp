@@ -40,7 +40,8 @@ TestResult runTest(Runner& runner, const QString& file, const QString& kernel, c
     recordFailure(test.outcome, [&] {
         Task task = model;
         task.files = {}; // or the suite would hold the data of all its pads
-        test.outcome = openPad(runner, task, file, {.kernel = isPadPath(file) ? QString() : kernel});
+        test.outcome = openPad(runner, task, file,
+                               {.kernel = isPadPath(file) ? QString() : kernel, .purpose = Guessing::Purpose::Test});
         if (test.outcome.status != Status::Ok)
             return;
         RunOptions withoutContents = options;

@@ -1,27 +1,15 @@
 #pragma once
 
 #include "core/pad/Signature.h"
-#include "core/pad/TomlOutline.h"
+#include "core/pad/guess/LaunchGuess.h"
 
 namespace kp {
 
-/// What a launch of one kernel is guessed to need. The same kernel always gives the same guess.
-struct LaunchGuess {
-    struct Binding {
-        QString argument;
-        /// {"buffers", "x"}, {"params", "n"} and so on; empty for a value that belongs in the launch's `args`.
-        KeyPath path;
-        Value value;
-    };
+struct KernelModel;
 
-    QString kernel;
-    Value global;
-    Value local;
-    Value offset;
-    std::vector<Binding> bindings;
-};
-
-/// `source` is the program's text with its headers.
-LaunchGuess guessLaunch(const KernelSignature& kernel, const TypeTable& types, const QString& source);
+LaunchGuess guessLaunch(const KernelSignature& kernel, const TypeTable& types, const KernelModel& model,
+                        const GuessChoices& choices);
+/// For a kernel whose code cannot be read: from the names and types of its arguments alone.
+LaunchGuess guessLaunch(const KernelSignature& kernel, const TypeTable& types);
 
 } // namespace kp

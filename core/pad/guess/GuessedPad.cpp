@@ -1,10 +1,47 @@
 #include "core/pad/guess/GuessedPad.h"
 
+#include "core/data/formats/DataFile.h"
 #include "core/pad/Template.h"
 #include "core/pad/lua/LuaText.h"
 
+#include <QRegularExpression>
+
 namespace kp {
 namespace {
+
+void setWithNotes(PadEditor& pad, const KeyPath& path, const LaunchGuess::Binding& binding)
+{
+    pad.set(path, binding.value, binding.notes[{}]);
+    for (const QString& key : binding.value.keys) {
+        if (binding.notes.contains(key))
+            pad.set(path + KeyPath{key}, binding.value[key], binding.notes[key]);
+    }
+}
+
+/// Outside its own keys, `group` means the first launch's. So the data of a later launch gets the numbers.
+void spellOutGroup(Value& value, const Value& local)
+{
+    static const QRegularExpression group(R"(\bgroup\.(width|height|depth|count)\b)");
+    const std::vector<Value> axes = local.isList() ? local.items : std::vector{local};
+    QStringList sizes{"1", "1", "1"};
+    for (qsizetype axis = 0; axis < std::ssize(axes); ++axis)
+        sizes[axis] = axes[axis].isText() ? axes[axis].text : toToml(axes[axis]);
+    sizes.append('(' + sizes.first(std::ssize(axes)).join(" * ") + ')');
+    for (auto match = group.match(value.text); local && match.hasMatch(); match = group.match(value.text))
+        value.text.replace(match.capturedStart(), match.capturedLength(),
+                           sizes[QStringList{"width", "height", "depth", "count"}.indexOf(match.captured(1))]);
+    for (Value& item : value.items)
+        spellOutGroup(item, local);
+}
+
+LaunchGuess forLaunch(int index, LaunchGuess guess)
+{
+    for (LaunchGuess::Binding& binding : guess.bindings) {
+        if (index > 0 && !binding.path.isEmpty())
+            spellOutGroup(binding.value, guess.local);
+    }
+    return guess;
+}
 
 /// Declares what the value's expressions refer to, where the pad lacks it.
 void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& guess)
@@ -15,7 +52,7 @@ void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& gues
         for (const LaunchGuess::Binding& binding : guess.bindings) {
             if (!binding.path.isEmpty() && binding.path.back() == use.name &&
                 sectionDeclaring(pad.value({}), use.name).isEmpty()) {
-                pad.set(binding.path, binding.value);
+                setWithNotes(pad, binding.path, binding);
                 declareInputsOf(pad, binding.value, guess);
             }
         }
@@ -26,14 +63,14 @@ void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& gues
 void declare(PadEditor& pad, const KeyPath& launch, const LaunchGuess::Binding& binding, const LaunchGuess& guess)
 {
     const QString name = padNameFor(binding.argument);
-    QString free = name;
+    QString free = binding.path.value(1, name);
     for (int number = 2; !sectionDeclaring(pad.value({}), free).isEmpty(); ++number)
         free = name + toText(number);
     const KeyPath inArgs = launch + KeyPath{"args", binding.argument};
     if (binding.path.isEmpty() || (free != name && binding.path.front() == "params")) {
-        pad.set(inArgs, binding.value);
+        pad.set(inArgs, binding.value, binding.notes[{}]);
     } else {
-        pad.set({binding.path.front(), free}, binding.value);
+        setWithNotes(pad, {binding.path.front(), free}, binding);
         pad.set(inArgs, free == name ? Value() : Value::ofText(free));
     }
     declareInputsOf(pad, binding.value, guess);
@@ -44,8 +81,30 @@ void bind(PadEditor& pad, const KeyPath& launch, const LaunchGuess::Binding& bin
     const Value root = pad.value({});
     const Value& args = valueAt(root, launch)["args"];
     const QString name = padNameFor(binding.argument);
-    if (!args[binding.argument] && !args[name] && sectionDeclaring(root, name) != binding.path.value(0, "params"))
+    const QString section = binding.path.value(0, "params");
+    if (args[binding.argument] || args[name] || sectionDeclaring(root, name) == section)
+        return;
+    if (const QString other = binding.path.value(1); sectionDeclaring(root, other) == section)
+        pad.set(launch + KeyPath{"args", binding.argument}, Value::ofText(other));
+    else
         declare(pad, launch, binding, guess);
+}
+
+QString sectionFor(const Argument& argument)
+{
+    const Argument::Kind kind = argument.kind();
+    return kind == Argument::Kind::Buffer    ? "buffers"
+           : kind == Argument::Kind::Image   ? "images"
+           : kind == Argument::Kind::Sampler ? "samplers"
+                                             : "params";
+}
+
+bool lacksNames(const Value& root, const Value& value)
+{
+    return std::ranges::any_of(value.items, [&](const Value& item) { return lacksNames(root, item); }) ||
+           std::ranges::any_of(namesIn(value.text), [&](const NameUse& use) {
+               return !use.isCalled && use.name != "group" && sectionDeclaring(root, use.name).isEmpty();
+           });
 }
 
 Value textList(const QStringList& texts)
@@ -69,27 +128,70 @@ QString padForSource(const QString& source, const QStringList& include, const QM
     return pad.text();
 }
 
-void addLaunch(PadEditor& pad, const LaunchGuess& guess)
+QStringList macroParamsOf(const Value& root)
+{
+    QStringList names = root["program"]["defines"].keys;
+    names.removeIf([&](const QString& name) {
+        const QString text = root["program"]["defines"][name].text;
+        return !root["params"][name] || (text != '{' + name + '}' && text != '{' + name + ":f}");
+    });
+    return names;
+}
+
+void addLaunch(PadEditor& pad, const LaunchGuess& given)
 {
     const KeyPath launch = pad.appendTable("launch");
-    pad.set(launch + KeyPath{"kernel"}, Value::ofText(guess.kernel));
-    pad.set(launch + KeyPath{"global"}, guess.global);
-    pad.set(launch + KeyPath{"local"}, guess.local);
-    pad.set(launch + KeyPath{"offset"}, guess.offset);
+    const LaunchGuess guess = forLaunch(launch.back().toInt(), given);
+    setKernelAndSizes(pad, launch.back().toInt(), guess);
     for (const LaunchGuess::Binding& binding : guess.bindings)
         bind(pad, launch, binding, guess);
 }
 
-void bindAnew(PadEditor& pad, int index, const Argument& argument, const LaunchGuess& guess)
+void setKernelAndSizes(PadEditor& pad, int index, const LaunchGuess& guess)
 {
     const KeyPath launch{"launch", toText(index)};
+    pad.set(launch + KeyPath{"kernel"}, Value::ofText(guess.kernel));
+    pad.set(launch + KeyPath{"global"}, guess.global, guess.notes["global"]);
+    pad.set(launch + KeyPath{"local"}, guess.local, guess.notes["local"]);
+    pad.set(launch + KeyPath{"offset"}, guess.offset, guess.notes["offset"]);
+}
+
+void pinGroupSize(PadEditor& pad)
+{
+    const Value root = pad.value({});
+    const auto first =
+        std::ranges::find_if(root["launch"].items, [](const Value& launch) { return bool(launch["local"]); });
+    const QMap<KeyPath, GuessNote> notes = guessNotesIn(pad.text());
+    for (const KeyPath& path : first == root["launch"].items.end() ? QList<KeyPath>() : notes.keys()) {
+        Value value = valueAt(root, path);
+        spellOutGroup(value, (*first)["local"]);
+        if (path.front() != "launch" && toToml(value) != toToml(valueAt(root, path)))
+            pad.set(path, value, notes[path]);
+    }
+}
+
+Value sizeForAnyFile(const QString& name, Value size)
+{
+    if (std::ranges::all_of(size.items, &Value::isNumeric))
+        return {};
+    for (std::size_t axis = 0; axis < std::min<std::size_t>(size.items.size(), 3); ++axis) {
+        if (size.items[axis].isNumeric())
+            size.items[axis] = Value::ofText(name + std::array{".width", ".height", ".depth"}[axis]);
+    }
+    return size;
+}
+
+void bindAnew(PadEditor& pad, int index, const Argument& argument, const LaunchGuess& given)
+{
+    const KeyPath launch{"launch", toText(index)};
+    const LaunchGuess guess = forLaunch(pad.value(launch + KeyPath{"local"}) ? index : 1, given);
     pad.remove(launch + KeyPath{"args", argument.padName()});
     const auto binding = std::ranges::find(guess.bindings, argument.name, &LaunchGuess::Binding::argument);
     if (binding != guess.bindings.end())
         declare(pad, launch, *binding, guess);
 }
 
-void completeLaunch(PadEditor& pad, int index, const KernelSignature& kernel, const LaunchGuess& guess)
+void completeLaunch(PadEditor& pad, int index, const KernelSignature& kernel, const std::function<LaunchGuess()>& guess)
 {
     const KeyPath launch{"launch", toText(index)};
     const KeyPath args = launch + KeyPath{"args"};
@@ -101,9 +203,40 @@ void completeLaunch(PadEditor& pad, int index, const KernelSignature& kernel, co
             }))
             pad.remove(args + KeyPath{key});
     }
-    for (const LaunchGuess::Binding& binding : guess.bindings)
-        bind(pad, launch, binding, guess);
-    declareInputsOf(pad, pad.value(launch + KeyPath{"global"}), guess);
+    const Value root = pad.value({});
+    const Value& global = valueAt(root, launch)["global"];
+    const auto isBound = [&](const Argument& argument) {
+        return valueAt(root, args)[argument.name] || valueAt(root, args)[argument.padName()] ||
+               sectionDeclaring(root, argument.padName()) == sectionFor(argument);
+    };
+    if (std::ranges::all_of(kernel.args, isBound) && !lacksNames(root, global))
+        return;
+    LaunchGuess guessed = forLaunch(index, guess());
+    for (LaunchGuess::Binding& binding : guessed.bindings) {
+        if (!valueAt(root, launch)["local"])
+            spellOutGroup(binding.value, guessed.local);
+    }
+    for (const LaunchGuess::Binding& binding : guessed.bindings)
+        bind(pad, launch, binding, guessed);
+    declareInputsOf(pad, global, guessed);
+}
+
+void fitImagesToPicture(PadEditor& pad, const QString& file)
+{
+    const QMap<KeyPath, GuessNote> notes = guessNotesIn(pad.text());
+    std::optional<bool> isDeep;
+    for (const QString& name : pad.value({"images"}).keys) {
+        const KeyPath path{"images", name, "format"};
+        const QString format = pad.value(path).text;
+        if (!notes.contains(path) || !hasOwnPixelFormat(file))
+            continue;
+        if (!isDeep)
+            isDeep = readDataFile(file, {.wantsFirstPage = true}).type().leaves.front().scalar.bytes > 1;
+        if (format.endsWith(" unsigned_int8") && *isDeep)
+            pad.set(path, Value::ofText("RGBA unsigned_int16"), notes[path]);
+        else if (format.endsWith(" signed_int16") && *isDeep)
+            pad.set(path, Value::ofText("RGBA signed_int32"), notes[path]);
+    }
 }
 
 } // namespace kp
