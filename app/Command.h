@@ -7,7 +7,7 @@ namespace kp {
 /// A subcommand. To add one, write its file in commands/, declare it here and list it in Main.cpp.
 struct Command {
     QString name;
-    QString operands; ///< "FILE", "PATH..." or empty
+    QString operands; ///< "FILE", "PATH...", "PROGRAM..." or empty
     QString summary;
     QList<QCommandLineOption> options;
     /// May throw InputError and Failure.
@@ -25,6 +25,7 @@ Command profileCommand();
 Command benchCommand();
 Command tuneCommand();
 Command compareCommand();
+Command captureCommand();
 Command exportCommand();
 Command serveCommand();
 

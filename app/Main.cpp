@@ -12,9 +12,9 @@ namespace {
 
 QString usage(const std::vector<Command>& commands)
 {
-    QString text = "Kernelpad runs and inspects OpenCL kernels.\n\n  kernelpad [FILE]          Opens the window.\n";
+    QString text = "Kernelpad runs and inspects OpenCL kernels.\n\n  kernelpad [FILE]              Opens the window.\n";
     for (const Command& command : commands)
-        text += phrase("  kernelpad %1%2\n", phrase("%1 %2", command.name, command.operands).leftJustified(16),
+        text += phrase("  kernelpad %1%2\n", phrase("%1 %2", command.name, command.operands).leftJustified(20),
                        command.summary);
     return text +
            "\nFILE is a pad (NAME.pad.toml) or a source. 'kernelpad COMMAND --help' lists a command's options.\n";
@@ -27,12 +27,17 @@ void parseAndRun(const Command& command, QStringList arguments, Invocation& invo
     parser.addOptions(command.options);
     parser.addOption({"json", "Writes one JSON object to standard output, also on failure."});
     parser.addOption({{"h", "help"}, "Shows this help."});
+    const QMap<QString, QString> operands{{"FILE", "A pad or a source."},
+                                          {"PATH...", "Pads, or folders with pads."},
+                                          {"PROGRAM...", "After --, the program and its arguments."}};
     if (!command.operands.isEmpty())
-        parser.addPositionalArgument(command.operands,
-                                     command.operands == "FILE" ? "A pad or a source." : "Pads, or folders with pads.");
+        parser.addPositionalArgument(command.operands, operands[command.operands]);
+    if (command.operands == "PROGRAM...")
+        parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
     arguments.removeAt(1);
     if (!parser.parse(arguments))
         throw InputError(phrase("%1 See 'kernelpad %2 --help'", parser.errorText(), command.name));
+    invocation.wantsJson = parser.isSet("json"); // and not one among the operands
     if (parser.isSet("help")) {
         invocation.text =
             "Usage: kernelpad " + command.name + parser.helpText().mid(parser.helpText().indexOf(" [options]"));
@@ -47,9 +52,9 @@ void parseAndRun(const Command& command, QStringList arguments, Invocation& invo
 
 int runWithoutWindow(const std::vector<Command>& commands, int argc, char** argv)
 {
+    const QStringList arguments(argv, argv + argc); // before Qt takes out those that it knows
     const QCoreApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C"); // Lua would take the user's decimal comma
-    const QStringList arguments = QCoreApplication::arguments();
     Invocation invocation;
     invocation.wantsJson = arguments.contains("--json");
     recordFailure(invocation.outcome, [&] {
@@ -84,9 +89,9 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName("kernelpad");
     QCoreApplication::setApplicationName("kernelpad");
     QCoreApplication::setApplicationVersion(KERNELPAD_VERSION);
-    const std::vector commands{devicesCommand(),  buildCommand(),  initCommand(),  runCommand(),     testCommand(),
-                               sanitizeCommand(), debugCommand(),  benchCommand(), profileCommand(), tuneCommand(),
-                               compareCommand(),  exportCommand(), serveCommand()};
+    const std::vector commands{devicesCommand(),  buildCommand(),   initCommand(),   runCommand(),     testCommand(),
+                               sanitizeCommand(), debugCommand(),   benchCommand(),  profileCommand(), tuneCommand(),
+                               compareCommand(),  captureCommand(), exportCommand(), serveCommand()};
     if (!isForWindow(commands, QStringList(argv + 1, argv + argc)))
         return runWithoutWindow(commands, argc, argv);
     // A program of its own, so that the command line needs none of the window's libraries.

@@ -14,6 +14,7 @@ function(kernelpad_layer name)
 endfunction()
 
 add_subdirectory(opencl)
+add_subdirectory(capture)
 add_subdirectory(data)
 add_subdirectory(pad)
 add_subdirectory(protocol)

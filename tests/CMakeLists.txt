@@ -21,7 +21,7 @@ endfunction()
 
 kernelpad_tests(core_tests
     SOURCES
-        app/CommandLineTest.cpp app/LimitsTest.cpp app/ManualTest.cpp
+        app/CaptureTest.cpp app/CommandLineTest.cpp app/LimitsTest.cpp app/ManualTest.cpp
         core/FuzzTest.cpp core/client/BuildLogTest.cpp core/client/DriversTest.cpp core/client/ReportsTest.cpp
         core/client/HostCodeTest.cpp core/client/RemoteTest.cpp core/client/SnapshotTest.cpp
         core/engine/WarmEngineTest.cpp
@@ -34,7 +34,7 @@ kernelpad_tests(core_tests
         core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp
         core/opencl/LibraryTest.cpp
         core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp core/pad/ProgramGapsTest.cpp
-        bench/CheckBench.cpp bench/ProfileBench.cpp
+        bench/CaptureBench.cpp bench/CheckBench.cpp bench/ProfileBench.cpp
     LIBRARIES Kernelpad::opencl Qt6::Gui OpenEXR::OpenEXR TIFF::TIFF)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)
 
@@ -42,7 +42,7 @@ kernelpad_tests(window_tests
     SOURCES
         ui/CheckingTest.cpp ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/GalleryTest.cpp
         ui/LiveTest.cpp ui/LostWorkTest.cpp ui/MainLoopTest.cpp ui/RemoteWindowTest.cpp ui/SchedulerTest.cpp
-        ui/DebuggerTest.cpp ui/ProfilingTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
+        ui/CaptureWindowTest.cpp ui/DebuggerTest.cpp ui/ProfilingTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
         bench/DebuggerBench.cpp bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)

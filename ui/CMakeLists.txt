@@ -8,6 +8,7 @@ add_library(kernelpad_ui
     Alerts.cpp Application.cpp Docks.cpp FileDialogs.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp
     Plot.cpp ProblemList.cpp StatusLine.cpp Theme.cpp Widgets.cpp
     assist/Assistance.cpp assist/CompletionList.cpp assist/ProblemMarks.cpp assist/SignatureTip.cpp
+    capture/CaptureForm.cpp capture/CaptureTables.cpp capture/CaptureWindow.cpp
     checks/ChecksPane.cpp
     compiled/CompiledPane.cpp compiled/ListingView.cpp
     data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp

@@ -60,6 +60,11 @@ QString askWhichFile(QWidget* parent, const QString& title, const QString& propo
     return askForPaths(parent, title, proposed, filters, QFileDialog::ExistingFile).value(0);
 }
 
+QString askWhichFolder(QWidget* parent, const QString& title)
+{
+    return askForPaths(parent, title, {}, {}, QFileDialog::Directory).value(0);
+}
+
 QStringList askWhichFiles(QWidget* parent, const QString& title, const QStringList& filters)
 {
     return askForPaths(parent, title, {}, filters, QFileDialog::ExistingFiles);

@@ -13,6 +13,7 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& pro
 /// Proposes the name, with a number if it is taken. The folder is not made.
 QString askForNewFolder(QWidget* parent, const QString& title, const QString& proposed);
 QString askWhichFile(QWidget* parent, const QString& title, const QString& proposed, const QStringList& filters);
+QString askWhichFolder(QWidget* parent, const QString& title);
 QStringList askWhichFiles(QWidget* parent, const QString& title, const QStringList& filters);
 
 /// Makes the next dialog start in this file's folder.

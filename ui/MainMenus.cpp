@@ -37,6 +37,7 @@ void MainWindow::addFileMenu()
     });
     examples->setObjectName("showExamples");
     examples->setToolTip("Open a copy of an example (Ctrl+E)");
+    menu->addAction("Capture a &Program…", QKeySequence("Ctrl+Shift+O"), this, &MainWindow::showCapture);
     menu->addSeparator();
     menu->addAction("&Save", QKeySequence::Save, files, [files] { files->save(); });
     menu->addAction("Save &As…", QKeySequence("Ctrl+Shift+S"), files, &FileActions::saveAs);

@@ -4,6 +4,7 @@
 #include "ui/StatusLine.h"
 #include "ui/Theme.h"
 #include "ui/assist/Assistance.h"
+#include "ui/capture/CaptureWindow.h"
 #include "ui/checks/ChecksPane.h"
 #include "ui/data/DataPanel.h"
 #include "ui/debug/DebugTools.h"
@@ -21,6 +22,7 @@
 #include "ui/timeline/EventsPane.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -79,9 +81,17 @@ void MainWindow::openFirstFiles(const QStringList& files)
     if (const QStringList recovered = m_session->restore(files.isEmpty()); !recovered.isEmpty())
         m_area->notice().offer(phrase("Kernelpad has recovered the unsaved text of %1.", recovered.join(", ")));
     for (const QString& file : files)
-        m_files->open(file);
+        openPath(file);
     if (m_tabs->count() == 0)
         m_files->welcome();
+}
+
+void MainWindow::openPath(const QString& path)
+{
+    if (QFileInfo(path).isDir())
+        showCapture()->openInterceptFolder(path);
+    else
+        m_files->open(path);
 }
 
 MainWindow::~MainWindow()
@@ -90,6 +100,7 @@ MainWindow::~MainWindow()
     m_workbench->shutDown();
     JobThread::onFailure = {};
     // These refer to the workbench.
+    delete m_capture;
     delete m_explorer;
     delete m_status;
 }
@@ -168,6 +179,22 @@ DeviceExplorer* MainWindow::showExplorer()
     return m_explorer;
 }
 
+CaptureWindow* MainWindow::showCapture()
+{
+    if (!m_capture) {
+        m_capture = new CaptureWindow(*m_workbench, this);
+        connect(m_capture, &CaptureWindow::padChosen, this, [this](const QString& pad) {
+            m_files->open(pad);
+            raise();
+            activateWindow();
+        });
+    }
+    m_capture->show();
+    m_capture->raise();
+    m_capture->activateWindow();
+    return m_capture;
+}
+
 void MainWindow::paintEvent(QPaintEvent*)
 {
     // Not earlier, since loading the drivers takes all of a small machine's cores.
@@ -196,7 +223,7 @@ void MainWindow::dropEvent(QDropEvent* event)
         if (url.fileName().endsWith(".json", Qt::CaseInsensitive))
             showExplorer()->openReport(url.toLocalFile());
         else if (url.isLocalFile())
-            m_files->open(url.toLocalFile());
+            openPath(url.toLocalFile());
     }
 }
 

@@ -11,6 +11,7 @@ namespace kp {
 
 class Animator;
 class Assistance;
+class CaptureWindow;
 class Checking;
 class ChecksPane;
 class Debugger;
@@ -52,6 +53,9 @@ private:
     void addPanels();
 
     void openFirstFiles(const QStringList& files);
+    /// Also a folder of the Intercept Layer.
+    void openPath(const QString& path);
+    CaptureWindow* showCapture();
 
     void showOutcome(const Outcome& outcome, bool wasRun, Cause cause);
     void showError(const QString& message);
@@ -92,6 +96,7 @@ private:
     DataPanel* m_data = nullptr;
     StatusLine* m_status = nullptr;
     DeviceExplorer* m_explorer = nullptr;
+    CaptureWindow* m_capture = nullptr;
     bool m_wasPainted = false;
 };
 

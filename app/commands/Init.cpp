@@ -1,5 +1,6 @@
 #include "app/Command.h"
 #include "core/data/Files.h"
+#include "core/jobs/capture/InterceptFolder.h"
 #include "core/jobs/pads/OpenPad.h"
 
 #include <QFileInfo>
@@ -7,9 +8,22 @@
 namespace kp {
 namespace {
 
+void writeInterceptedPad(Invocation& call, const QString& folder)
+{
+    const QString target = call.parser.isSet("o") ? call.parser.value("o") : folder;
+    if (isPadPath(target))
+        throw InputError("for a folder of the Intercept Layer, -o names a folder, which gets the pad with its data");
+    const SavedPad pad = importInterceptFolder(folder, target, call.runner, call.baseTask().device, call.progress());
+    call.outcome.warn(pad.remark);
+    call.extraJson["pad"] = pad.path;
+    call.text = withShortPaths(phrase("Wrote %1\n", pad.path));
+}
+
 void writeGuessedPad(Invocation& call)
 {
     const QString source = call.parser.positionalArguments().front();
+    if (isInterceptFolder(source))
+        return writeInterceptedPad(call, source);
     const QString target = call.parser.isSet("o") ? call.parser.value("o") : padPathFor(source);
     if (isPadPath(source))
         throw InputError(phrase("init takes a source, and %1 is a pad", source));
@@ -36,7 +50,7 @@ void writeGuessedPad(Invocation& call)
 
 Command initCommand()
 {
-    return {"init", "FILE", "Writes a pad that runs a kernel of the source.",
+    return {"init", "FILE", "Writes a pad for a kernel of the source, or for an Intercept Layer folder.",
             Invocation::programOptions() << QCommandLineOption("o", "The pad to write (default: beside the source).",
                                                                "PAD"),
             writeGuessedPad};

@@ -1,51 +1,22 @@
 #include "core/client/ProgramAssembler.h"
 
-#include "core/data/Files.h"
+#include "core/client/CompilerOptions.h"
 #include "core/pad/Template.h"
 #include "core/pad/lua/Interpreter.h"
 #include "core/pad/lua/LuaText.h"
 #include "core/protocol/Wire.h"
 
 #include <QFileInfo>
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace kp {
 namespace {
 
-struct CompilerInput {
-    std::vector<SourceMirror::Define> defines;
-    QStringList include;
-    QStringList options;
-};
-
-/// Takes out -I and -D: drivers crash on paths with spaces, and on either of them without a value.
-void addOptions(CompilerInput& input, const QString& text, const Place& place, const QString& padFolder)
-{
-    QStringList words = QProcess::splitCommand(text);
-    while (!words.isEmpty()) {
-        const QString word = words.takeFirst();
-        if (!word.startsWith("-I") && !word.startsWith("-D")) {
-            input.options.append(word);
-            continue;
-        }
-        if (word.size() == 2 && words.isEmpty())
-            throw InputError(phrase("the option %1 needs %2 after it", word, word == "-I" ? "a folder" : "a name"),
-                             place);
-        const QString value = word.size() > 2 ? word.mid(2) : words.takeFirst();
-        if (word.startsWith("-I"))
-            input.include.append(absolutePath(value, padFolder));
-        else
-            input.defines.push_back(
-                {value.section('=', 0, 0), value.contains('=') ? value.section('=', 1) : "1", place});
-    }
-}
-
-CompilerInput compilerInputOf(Scope& scope, const Snapshot& files)
+CompilerOptions compilerInputOf(Scope& scope, const Snapshot& files)
 {
     const Pad& pad = scope.pad();
     const ProgramSpec& program = pad.program;
-    CompilerInput input;
+    CompilerOptions input;
     for (const QString& name : program.defines.keys) {
         const Value& value = program.defines[name];
         input.defines.push_back(
@@ -57,8 +28,8 @@ CompilerInput compilerInputOf(Scope& scope, const Snapshot& files)
             throw InputError(phrase("the include folder %1 does not exist", include.text), include.place);
         input.include.append(include.text);
     }
-    addOptions(input, blame(program.options.place, "options", [&] { return expandTemplate(program.options, scope); }),
-               program.options.place, QFileInfo(pad.path).path());
+    input.add(blame(program.options.place, "options", [&] { return expandTemplate(program.options, scope); }),
+              program.options.place, QFileInfo(pad.path).path());
     for (const SourceMirror::Define& define : input.defines) {
         static const QRegularExpression macroName(R"(\A[A-Za-z_]\w*(\([\w, .]*\))?\z)");
         if (!define.name.contains(macroName))
@@ -80,8 +51,8 @@ AssembledProgram ProgramAssembler::assemble(Scope& scope, const Snapshot& files,
                                             const JobControl& control)
 {
     const ProgramSpec& program = scope.pad().program;
-    const CompilerInput input = compilerInputOf(scope, files);
-    const QString options = input.options.join(' ');
+    const CompilerOptions input = compilerInputOf(scope, files);
+    const QString options = input.others.join(' ');
     if (program.binary) {
         const QByteArray binary = blame(program.binary.place, {}, [&] { return files.binary(program.binary.text); });
         if (binary.isEmpty())

@@ -1,6 +1,7 @@
 #include "core/client/ProgramBuilder.h"
 
 #include "core/client/FeatureAdvice.h"
+#include "core/protocol/SpirV.h"
 
 #include <QRegularExpression>
 
@@ -23,10 +24,31 @@ void sortAsInSource(std::vector<KernelSignature>& kernels, const QString& source
     });
 }
 
+/// An argument needs no layout if it is given as bytes, or is bound to a buffer of bytes.
+QStringList neededTypeNames(KernelSignature kernel, const LaunchSpec& launch, const Pad& pad)
+{
+    for (std::size_t index = 0; index < kernel.args.size(); ++index) {
+        Argument& argument = kernel.args[index];
+        const Value& given = givenArgument(launch, argument, index);
+        const MemorySpec* memory = findNamed(pad.memories, given ? given.text : argument.padName());
+        const bool isPointer = argument.kind() == Argument::Kind::Buffer || argument.kind() == Argument::Kind::Local;
+        if (isPointer ? given["null"] || given["bytes"] || (memory && memory->type.text == "uchar")
+                      : given.keys == QStringList{"raw"} && given["raw"].isText())
+            argument.typeName = "uchar";
+    }
+    return customTypeNames(kernel);
+}
+
 ProgramInfo compile(const AssembledProgram& program, const Target& target, bool wantsBinary, const JobControl& control,
                     Outcome& outcome)
 {
     outcome.files = program.mirror.files();
+    const DeviceDescription& device = target.device.description;
+    if (isSpirV(program.text.binary) && !toToml(device.properties["CL_DEVICE_IL_VERSION"]).contains("SPIR-V"))
+        throw Failure{Status::BuildFailed,
+                      phrase("the program is SPIR-V, which %1 does not take; choose a device whose "
+                             "CL_DEVICE_IL_VERSION names it, such as one of PoCL 7 or of Intel's CPU runtime",
+                             device.name())};
     Answer answer = target.ask(BuildRequest{target.device.index, program.text, wantsBinary}, control);
     if (answer.hasDied) {
         outcome.rawLog = answer.errors;
@@ -45,7 +67,7 @@ ProgramInfo compile(const AssembledProgram& program, const Target& target, bool 
         const auto error = std::ranges::find(outcome.diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity);
         if (error == outcome.diagnostics.end())
             throw Failure{Status::BuildFailed, "the program does not build: " + reply.log.simplified().left(500)};
-        addFeatureAdvice(*error, target.device.description, program.text.options);
+        addFeatureAdvice(*error, device, program.text.options);
         throw Failure{Status::BuildFailed, error->message, error->place};
     }
     ProgramInfo info{reply.kernels,
@@ -69,9 +91,11 @@ void ProgramBuilder::resolveTypes(const Pad& pad, const Program& text, const Tar
     std::vector<Value> needed;
     for (const KernelSignature& kernel : program.kernels)
         all += customTypeNames(kernel);
+    bool isAnyLaunched = false;
     for (const LaunchSpec& launch : pad.launches) {
         const KernelSignature* kernel = findNamed(program.kernels, launch.kernel.text);
-        for (const QString& name : kernel ? customTypeNames(*kernel) : QStringList())
+        isAnyLaunched |= kernel && !customTypeNames(*kernel).isEmpty();
+        for (const QString& name : kernel ? neededTypeNames(*kernel, launch, pad) : QStringList())
             needed.push_back(Value::ofText(name, launch.kernel.place));
     }
     for (const MemorySpec& memory : pad.memories) {
@@ -81,7 +105,7 @@ void ProgramBuilder::resolveTypes(const Pad& pad, const Program& text, const Tar
         }
     }
     all.removeDuplicates();
-    if (forRun ? needed.empty() : all.isEmpty())
+    if (all.isEmpty() || (forRun && !isAnyLaunched && needed.empty()))
         return;
 
     const TypesReply reply = m_types.resolve(text, target, all, control);

@@ -2,6 +2,7 @@
 
 #include "core/client/ResultCheck.h"
 #include "core/client/RunWarnings.h"
+#include "core/client/Variation.h"
 #include "core/client/checks/Findings.h"
 #include "core/client/remote/PartialResult.h"
 #include "core/client/remote/SshTransport.h"
@@ -224,6 +225,7 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const JobContro
         addFindings(result->faults, about.table, pad, outcome);
         addRecording(result->trace);
         outcome.findings.insert(outcome.findings.end(), result->findings.begin(), result->findings.end());
+        explainExactChecks(*this, task, options, pad, *result, control);
         outcome.result = result;
         outcome.profileTable = about.profileTable;
         outcome.warn(longKernelWarning(device, *result));

@@ -1,5 +1,6 @@
 #include "core/engine/ProgramCache.h"
 
+#include "core/protocol/SpirV.h"
 #include "core/protocol/system/Blob.h"
 
 #include <kernelpad/names.hpp>
@@ -57,6 +58,20 @@ bool hasGlobalVariables(const cl::Program& program, const cl::Device& device, co
     return bytes > 0;
 }
 
+cl::Program buildBinary(const cl::Context& context, const QByteArray& binary, const std::string& options)
+{
+    if (!isSpirV(binary))
+        return kernelpad::buildProgramFromBinaries(context, {{binary.begin(), binary.end()}}, options);
+    cl_int code = CL_SUCCESS;
+    cl::Program program(clCreateProgramWithIL(context(), binary.constData(), binary.size(), &code));
+    if (code != CL_SUCCESS)
+        throw cl::Error(code, "clCreateProgramWithIL");
+    code = clBuildProgram(program(), 0, nullptr, options.c_str(), nullptr, nullptr);
+    if (code != CL_SUCCESS)
+        throw kernelpad::BuildError(code, kernelpad::buildLog(program));
+    return program;
+}
+
 /// NVIDIA's assembler refuses a kernel without arguments when it is to keep argument information.
 bool isEmptyKernelFault(const kernelpad::BuildError& error)
 {
@@ -95,11 +110,9 @@ BuiltProgram ProgramCache::compile(const Program& text) const
     try {
         cl::Program described;
         try {
-            described = built.program =
-                text.binary.isEmpty()
-                    ? kernelpad::buildProgram(m_context, {source}, options + argumentInfoOption)
-                    : kernelpad::buildProgramFromBinaries(m_context, {{text.binary.begin(), text.binary.end()}},
-                                                          options + argumentInfoOption);
+            described = built.program = text.binary.isEmpty()
+                                            ? kernelpad::buildProgram(m_context, {source}, options + argumentInfoOption)
+                                            : buildBinary(m_context, text.binary, options + argumentInfoOption);
         } catch (const kernelpad::BuildError& error) {
             if (!isEmptyKernelFault(error))
                 throw;

@@ -2,6 +2,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 kernelpad_layer(jobs
     SOURCES
+        capture/ArgumentValues.cpp capture/BufferShape.cpp capture/Capture.cpp capture/CapturedProcess.cpp
+        capture/EditedPrograms.cpp capture/InterceptFolder.cpp capture/LaunchList.cpp capture/LayerEnvironment.cpp
+        capture/PadFolder.cpp capture/PadMemories.cpp capture/PadWriter.cpp capture/ProgramFiles.cpp
+        capture/RecordedLaunch.cpp capture/RecordedPad.cpp capture/SharedFolder.cpp
         compiled/Compiled.cpp compiled/ExternalTool.cpp compiled/Listing.cpp compiled/OfflineCompilers.cpp
         debug/Checked.cpp debug/Debug.cpp debug/Unwritten.cpp
         devices/PeakStore.cpp
@@ -11,7 +15,7 @@ kernelpad_layer(jobs
         pads/Guesses.cpp pads/NearbyFiles.cpp pads/OpenPad.cpp pads/PadEdits.cpp pads/ProgramGaps.cpp
         profile/Hints.cpp profile/LaunchCosts.cpp profile/ProfileChange.cpp profile/ProfileReport.cpp
         profile/Profiling.cpp
-        reports/CompiledReport.cpp reports/DebugReport.cpp
+        reports/CaptureReports.cpp reports/CompiledReport.cpp reports/DebugReport.cpp
         reports/DeviceReport.cpp reports/DeviceReportFile.cpp reports/DeviceSummary.cpp reports/ExtensionNotes.cpp
         reports/Json.cpp reports/JunitReport.cpp reports/MeasureReports.cpp reports/ProfileReports.cpp
         reports/RunReport.cpp

@@ -76,8 +76,9 @@ Json outcomeToJson(const Outcome& outcome)
         report["place"] = withPlace({}, outcome.place);
     if (!outcome.machine.isEmpty())
         report["machine"] = outcome.machine;
-    if (!outcome.device.isEmpty()) {
+    if (!outcome.device.isEmpty())
         report["device"] = outcome.device;
+    if (!outcome.device.isEmpty() || !outcome.diagnostics.empty()) {
         std::vector<Diagnostic> diagnostics = outcome.diagnostics;
         std::ranges::copy(outcome.checkWarnings, std::back_inserter(diagnostics));
         report["diagnostics"] = jsonArray(diagnostics, [](const Diagnostic& diagnostic) {
