@@ -21,12 +21,14 @@ enum class Obstacle : std::uint8_t {
     SpecializationConstants,
     UnknownProgram,
     UnsetArgument,
+    ImageOverBuffer,
+    MayBeRefused,
     SizeLimit, ///< with the bytes that it needs
     Disk,      ///< with errno
     Driver,    ///< with OpenCL's code
 };
 
-enum class Replacing : std::uint8_t { Done, BuildFailed, KernelMissing, OtherArguments };
+enum class Replacing : std::uint8_t { Done, BuildFailed, KernelMissing, OtherArguments, TakenByOther };
 
 struct Record {
     enum class Kind : std::uint8_t {

@@ -46,6 +46,36 @@ void withdraw(Record record, Wish wish)
         board().kernels[record.kernel].hasBeenChosen = false;
 }
 
+bool isHeldBack(std::span<const cl_event> events)
+{
+    return std::ranges::any_of(events, [](cl_event event) {
+        return query<cl_int>(driver.clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS) > CL_COMPLETE;
+    });
+}
+
+/// Whether the driver can be expected to take the launch. If it did not, the reads before it would still wait for its
+/// events, which the program may then never set.
+bool fitsDevice(cl_command_queue queue, cl_kernel kernel, const SavedLaunch& sizes)
+{
+    using Sizes = std::array<std::size_t, 3>;
+    auto* device = query<cl_device_id>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+    const auto limits = queryList<std::size_t>(driver.clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    const auto required =
+        query<Sizes>(driver.clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    std::uint64_t items = 1;
+    for (std::size_t axis = 0; axis < std::min<std::size_t>(sizes.dimensions, limits.size()); ++axis) {
+        const std::uint64_t local = sizes.local[axis];
+        items *= local;
+        if (sizes.global[axis] == 0 || (required[axis] && local != required[axis]) ||
+            (sizes.local != decltype(sizes.local)() &&
+             (!local || local > limits[axis] || sizes.global[axis] % local != 0)))
+            return false;
+    }
+    return items <= query<std::size_t>(driver.clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE) &&
+           query<cl_ulong>(driver.clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE) <=
+               query<cl_ulong>(driver.clGetDeviceInfo, device, CL_DEVICE_LOCAL_MEM_SIZE);
+}
+
 /// False if that has failed, which Kernelpad is told.
 bool tryToSave(std::uint64_t number, auto work)
 {
@@ -69,6 +99,8 @@ cl_int enqueueSaved(const auto& request, const KernelState& state, std::uint64_t
                     cl_event& end, std::shared_ptr<LaunchSnapshot>& snapshot)
 {
     const bool hasInputs = tryToSave(number, [&] {
+        if (isHeldBack(request.after) && !fitsDevice(request.queue, request.kernel, request.sizes))
+            throw NotSaved{Obstacle::MayBeRefused};
         snapshot = std::make_shared<LaunchSnapshot>(number, request.sizes, request.queue, request.kernel, state);
         post({.kind = Record::Kind::Saving, .kernel = state.index, .number = number});
         snapshot->readInputs(request.after);
@@ -78,8 +110,10 @@ cl_int enqueueSaved(const auto& request, const KernelState& state, std::uint64_t
                                  : request.enqueue(request.after.size(), request.after.data(), &launch);
     if (status == CL_SUCCESS && hasInputs) {
         tryToSave(number, [&] { snapshot->readOutputs(launch); });
-        end = snapshot->lastEvent() == inputs ? nullptr : snapshot->lastEvent();
+        end = snapshot->lastEvent() == inputs || snapshot->lastEvent() == launch ? nullptr : snapshot->lastEvent();
     }
+    if (status != CL_SUCCESS && snapshot)
+        quietly([&] { snapshot->discard(); });
     return status;
 }
 

@@ -152,6 +152,10 @@ cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devic
                     void* data)
 {
     const auto change = [&](Build build) {
+        const std::vector own(devices, devices + (devices ? count : 0));
+        if (own != build.devices)
+            build.earlier = own.empty() || build.number == 0 ? nullptr : buildOf(program);
+        build.devices = own;
         build.options = options ? options : "";
         return announce(std::move(build));
     };

@@ -2,6 +2,7 @@
 
 #include "core/capture/Layer.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -20,6 +21,14 @@ struct Build {
     std::vector<std::pair<std::string, std::string>> headers; ///< names and texts
     std::vector<std::shared_ptr<const Build>> units;          ///< if it was linked; null for an unknown one
     bool isSpecialized = false;
+    /// If it was only for some devices: those, and the build before it, which others may still have.
+    std::vector<cl_device_id> devices;
+    std::shared_ptr<const Build> earlier;
+
+    const Build& forDevice(cl_device_id device) const
+    {
+        return earlier && std::ranges::count(devices, device) == 0 ? earlier->forDevice(device) : *this;
+    }
 };
 
 /// Its members are guarded by `stateMutex`.

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <deque>
 #include <tuple>
+#include <unistd.h>
 #include <utility>
 
 namespace kp::capture {
@@ -103,8 +104,18 @@ void collectAll(std::size_t patience = 256)
     });
 }
 
+/// For a program that learns of its commands' ends by callbacks alone. It is asked for once a driver is loaded, and so
+/// runs before that driver's own handlers. A forked child must leave the driver alone.
+void collectAtExit()
+{
+    static const pid_t owner = getpid();
+    static const int isRegistered = std::atexit([] { getpid() == owner ? collectAll(SIZE_MAX) : void(); });
+    std::ignore = isRegistered;
+}
+
 cl_command_queue trackQueue(cl_command_queue queue, QueueState state)
 {
+    collectAtExit();
     quietly([&] {
         state.isInOrder =
             !(query<cl_command_queue_properties>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
@@ -196,6 +207,14 @@ cl_int getEventTime(cl_event event, cl_profiling_info question, std::size_t room
     return driver.clGetEventProfilingInfo(standing ? standing->launch : event, question, room, value, needed);
 }
 
+/// A callback may ask a stand-in for its times after the program has released it, so that one stays for good.
+cl_int setEventCallback(cl_event event, cl_int status, void(CL_CALLBACK* callback)(cl_event, cl_int, void*), void* data)
+{
+    if (StandIns::find(event))
+        StandIns::retaining<&Dispatch::clRetainEvent>(event);
+    return driver.clSetEventCallback(event, status, callback, data);
+}
+
 /// `SizeAt` counts the arguments after the queue, and is 0 where none has the bytes.
 template <auto Function, Command Kind, std::size_t SizeAt, class Result, class... Arguments>
 Result transferring(cl_command_queue queue, Arguments... given)
@@ -267,6 +286,7 @@ void hookQueues(Dispatch& table)
     table.clGetEventInfo = getEventInfo;
     table.clGetEventProfilingInfo = getEventTime;
     if (board().maySave) {
+        table.clSetEventCallback = setEventCallback;
         table.clRetainEvent = StandIns::retaining<&Dispatch::clRetainEvent>;
         table.clReleaseEvent = StandIns::releasing<&Dispatch::clReleaseEvent>;
     }

@@ -93,9 +93,18 @@ std::shared_ptr<const Replacement> replacementFor(cl_program program)
     std::vector<std::string> names = kernelNamesIn(program);
     std::ranges::transform(names, names.begin(), sourceName);
     std::shared_ptr<const Replacement> replacement;
-    for (std::uint32_t index = 0; index < board().replacementCount && !replacement; ++index) {
-        if (std::ranges::count(names, readShared(replacementFolder(index) + replacementFiles::kernel)) > 0)
+    for (std::uint32_t index = 0; index < board().replacementCount; ++index) {
+        const std::string folder = replacementFolder(index);
+        if (std::ranges::count(names, readShared(folder + replacementFiles::kernel)) == 0)
+            continue;
+        if (!replacement) {
             replacement = buildReplacement(index, program, *buildOf(program));
+            continue;
+        }
+        const bool isSame = readShared(folder + programFiles::source) == replacement->build->source;
+        post({.kind = Record::Kind::Replaced,
+              .number = index,
+              .values = {static_cast<std::uint64_t>(isSame ? Replacing::Done : Replacing::TakenByOther)}});
     }
     const std::scoped_lock lock(stateMutex);
     if (!state->replacement) // else another thread was faster

@@ -3,7 +3,7 @@
 #include "core/capture/Memories.h"
 
 #include <algorithm>
-#include <utility>
+#include <unistd.h>
 
 namespace kp::capture {
 namespace {
@@ -24,9 +24,9 @@ SavedMemory describeMemory(cl_mem handle)
     SavedMemory memory{.objectType = info(cl_mem_object_type(), CL_MEM_TYPE), .storage = numberOf(handle)};
     if (memory.objectType == CL_MEM_OBJECT_PIPE)
         throw NotSaved{Obstacle::Pipe};
+    if (cl_mem parent = info(cl_mem(), CL_MEM_ASSOCIATED_MEMOBJECT))
+        memory.storage = numberOf(parent);
     if (memory.objectType == CL_MEM_OBJECT_BUFFER) {
-        if (cl_mem parent = info(cl_mem(), CL_MEM_ASSOCIATED_MEMOBJECT))
-            memory.storage = numberOf(parent);
         memory.offsetBytes = info(std::size_t(), CL_MEM_OFFSET);
         memory.before.sizeBytes = info(std::size_t(), CL_MEM_SIZE);
         return memory;
@@ -62,18 +62,25 @@ void takeFromLimit(std::uint64_t sizeBytes)
 
 LaunchSnapshot::LaunchSnapshot(std::uint64_t number, SavedLaunch launch, cl_command_queue queue, cl_kernel kernel,
                                const KernelState& state)
-    : m_queue(queue)
+    : m_queue(queue), m_fileName(launchFile(number))
 {
     if (state.hasHiddenPointers)
         throw NotSaved{Obstacle::SharedVirtualMemory};
-    if (!state.build || state.build->number == 0)
+    auto* device = query<cl_device_id>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+    const Build* build = state.build ? &state.build->forDevice(device) : nullptr;
+    if (!build || build->number == 0)
         throw NotSaved{Obstacle::UnknownProgram};
-    if (state.build->isSpecialized)
+    if (build->isSpecialized)
         throw NotSaved{Obstacle::SpecializationConstants};
     std::vector<SavedArgument> arguments;
     arguments.reserve(state.arguments.size());
     for (const KernelArgument& argument : state.arguments)
         arguments.push_back(describe(argument));
+    for (const SavedMemory& memory : m_memories) {
+        if (memory.objectType != CL_MEM_OBJECT_BUFFER &&
+            std::ranges::count(m_memories, memory.storage, &SavedMemory::storage) > 1)
+            throw NotSaved{Obstacle::ImageOverBuffer};
+    }
 
     const std::uint64_t textsAt =
         sizeof launch + std::span(arguments).size_bytes() + std::span(m_memories).size_bytes();
@@ -82,8 +89,7 @@ LaunchSnapshot::LaunchSnapshot(std::uint64_t number, SavedLaunch launch, cl_comm
         texts += text;
         return FileSpan{textsAt + texts.size() - text.size(), text.size()};
     };
-    auto* device = query<cl_device_id>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
-    launch.program = state.build->number;
+    launch.program = build->number;
     launch.device = numberOf(device);
     launch.kernelName = addText(state.name);
     launch.deviceName = addText(queryText(driver.clGetDeviceInfo, device, CL_DEVICE_NAME));
@@ -101,8 +107,9 @@ LaunchSnapshot::LaunchSnapshot(std::uint64_t number, SavedLaunch launch, cl_comm
     }
 
     takeFromLimit(end);
-    int error = store(*state.build, query<cl_program>(driver.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM), device);
-    error = error ? error : m_file.emplace(launchFile(number), end).error();
+    m_sizeBytes = end;
+    int error = store(*build, query<cl_program>(driver.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM), device);
+    error = error ? error : m_file.emplace(m_fileName, end).error();
     if (error != 0) {
         board().bytesLeft += static_cast<std::int64_t>(end);
         throw NotSaved{Obstacle::Disk, error};
@@ -117,8 +124,14 @@ LaunchSnapshot::~LaunchSnapshot()
 {
     for (cl_mem buffer : m_ownBuffers)
         driver.clReleaseMemObject(buffer);
-    if (m_lastEvent)
-        driver.clReleaseEvent(m_lastEvent);
+    for (cl_event event : m_events)
+        driver.clReleaseEvent(event);
+}
+
+void LaunchSnapshot::discard()
+{
+    unlink(sharedPath(m_fileName).c_str());
+    board().bytesLeft += static_cast<std::int64_t>(m_sizeBytes);
 }
 
 SavedArgument LaunchSnapshot::describe(const KernelArgument& argument)
@@ -163,9 +176,7 @@ void LaunchSnapshot::append(std::span<const cl_event>& after, auto enqueue)
     cl_event event = nullptr;
     if (const cl_int status = enqueue(cl_uint(after.size()), after.empty() ? nullptr : after.data(), &event))
         throw NotSaved{Obstacle::Driver, status};
-    if (cl_event previous = std::exchange(m_lastEvent, event))
-        driver.clReleaseEvent(previous);
-    after = {&m_lastEvent, 1};
+    after = {&m_events.emplace_back(event), 1};
 }
 
 void LaunchSnapshot::readAll(std::span<const cl_event> after, FileSpan SavedMemory::*part, std::size_t flagAt)
@@ -211,7 +222,8 @@ void LaunchSnapshot::readInputs(std::span<const cl_event> after)
 
 void LaunchSnapshot::readOutputs(cl_event launch)
 {
-    readAll({&launch, 1}, &SavedMemory::after, offsetof(SavedLaunch, hasOutputs));
+    driver.clRetainEvent(launch);
+    readAll({&m_events.emplace_back(launch), 1}, &SavedMemory::after, offsetof(SavedLaunch, hasOutputs));
 }
 
 } // namespace kp::capture

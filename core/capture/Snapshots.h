@@ -29,7 +29,9 @@ public:
     void readOutputs(cl_event launch);
 
     /// The end of the chain, until which this must live. Null if nothing was enqueued.
-    cl_event lastEvent() const { return m_lastEvent; }
+    cl_event lastEvent() const { return m_events.empty() ? nullptr : m_events.back(); }
+    /// For a launch that the driver has refused: gives its room back.
+    void discard();
 
 private:
     SavedArgument describe(const KernelArgument& argument);
@@ -43,7 +45,9 @@ private:
     std::vector<SavedMemory> m_memories;
     std::vector<cl_mem> m_ownBuffers;
     std::optional<MappedFile> m_file;
-    cl_event m_lastEvent = nullptr;
+    std::string m_fileName;
+    std::uint64_t m_sizeBytes = 0;
+    std::vector<cl_event> m_events; // all are kept: PoCL crashes when a failure passes through one that is released
 };
 
 } // namespace kp::capture

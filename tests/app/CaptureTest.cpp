@@ -170,8 +170,8 @@ k = build('#include <a.h>\n#include "%s/lib/c.h"\n#define S(x) #x\n#define T(x) 
 shutil.rmtree("lib"); k(queue, (1,), None, o)
 def unit(source, options=[], headers=[]): return cl.Program(context, source).compile(options, headers=headers)
 given = [("sub/g.h", cl.Program(context, "int part(void);"))]
-cl.link_program(context, [unit("int part(void) { return N; }", ["-DN=2"]),
-    unit('#include "sub/g.h"\nkernel void linked(global int *o) { *o = part() * N; }', ["-DN=3"], given)]).linked(queue, (1,), None, o)
+cl.link_program(context, [unit('#line 7 "far.cl"\n#define M 0\nint part(void) { return N + M; }', ["-DN=2"]),
+    unit('#include "sub/g.h"\n#ifndef M\n#define M 1\n#endif\nkernel void linked(global int *o) { *o = part() * N * M; }', ["-DN=3"], given)]).linked(queue, (1,), None, o)
 cl.link_program(context, [unit("static int own(void) { return 4; } int part(void) { return own(); }"),
     unit("typedef struct { int a; } S; static int own(void) { return 5; } int part(void);\n"
          "kernel void clash(global S *o, S s) { o->a = part() * own() + s.a; }")]).clash(queue, (1,), None, o, np.int32(1))
@@ -180,6 +180,7 @@ queue.finish())"));
         QVERIFY(QDir().rename("out", "moved"));
         QCOMPARE(numbersOf(replay("moved/k-1.pad.toml"), "o"), Numbers{1116});
         QCOMPARE(numbersOf(replay("moved/linked-2.pad.toml"), "o"), Numbers{6});
+        KP_CONTAINS(textOf("moved/linked.cl"), "// #line 7");
         QVERIFY(!textOf("moved/linked-2.pad.toml").contains("binary"));
         KP_CONTAINS(report["launches"][2]["remark"].toString(), "do not build as one source");
         KP_STATUS(replay("moved/clash-3.pad.toml"), Ok);
@@ -238,6 +239,23 @@ add(queue, (4,), None, x, np.int32(1), wait_for=[cl.UserEvent(context)]); os._ex
         QCOMPARE(report["launches"][2]["replay"], "same");
         KP_CONTAINS(reasons.value(3), "ended before");
         KP_CONTAINS(m_printed, "[1 2 3 4]");
+    }
+
+    void refusedAndCancelledLaunchesDoNoHarm()
+    {
+        const QJsonDocument report = capture("-o out --limit 3 --launch 1-3", pythonClient(countingClient + R"(
+big = buffer(np.zeros(1 << 18, "i4"))
+for events in [], [], [cl.UserEvent(context)]:
+    try: add(queue, (4,), (3,), big, np.int32(1), wait_for=events)
+    except cl.Error: pass
+add(queue, (4,), None, big, np.int32(1)); queue.finish()
+picture = cl.Image(context, flags.READ_ONLY, cl.ImageFormat(cl.channel_order.RGBA, cl.channel_type.SIGNED_INT32), (1,), buffer=x)
+build("kernel void k(read_only image1d_buffer_t p, global int *x) { x[1] = read_imagei(p, 0).x; }").k(queue, (1,), None, picture, x).wait()
+gate = cl.UserEvent(context); cancelled = twice(queue, (4,), None, x, wait_for=[gate]); gate.set_status(-1)
+print("went on", flush=True); os._exit(0))"));
+        KP_CONTAINS(m_printed, "went on");
+        QCOMPARE(report["launches"][0]["replay"], "same");
+        KP_CONTAINS(report["launches"][1]["reason"].toString(), "shares its memory");
     }
 
     void cpuSharedVirtualMemoryIsNotSaved()
@@ -328,7 +346,7 @@ add(queue, (4,), None, x, np.int32(1)); twice(queue, (4,), None, x); print(read(
         KP_CONTAINS(m_printed, "[3 3 3 3] True");
         QCOMPARE(column(report, "replay"), QStringList(2, "same"));
         put("edits/p.pad.toml", "[program]\nsources = ['new.cl']\ndefines = { FACTOR = '{f}' }\n[params]\nf = 7");
-        capture("--replace twice=edits/p.pad.toml", client);
+        capture("--replace twice=edits/p.pad.toml --replace add=edits/p.pad.toml", client);
         KP_CONTAINS(m_printed, "[7 7 7 7]");
 
         KP_CONTAINS(capture("--replace ad=edits/new.cl", client, "bad_input")["message"].toString(),
@@ -339,6 +357,8 @@ add(queue, (4,), None, x, np.int32(1)); twice(queue, (4,), None, x); print(read(
         put("edits/new.cl", "\n" + twice);
         QCOMPARE(capture("--replace add=edits/new.cl", client, "build_failed")["place"]["line"], 2);
         KP_CONTAINS(m_printed, "[2 4 6 8]");
+        const QStringList failing{"sh", "-c", client.join(' ') + "; exit 3"};
+        KP_CONTAINS(capture("--replace add=edits/new.cl", failing, "run_failed").toJson(), "ran with its own 'add'");
     }
 
     void spirVRunsWhereTheDeviceTakesIt()

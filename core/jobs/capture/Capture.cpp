@@ -28,6 +28,12 @@ QString reasonFor(Obstacle obstacle, std::int64_t detail)
         return "its program is built in, or a vendor's extension has made it";
     case Obstacle::UnsetArgument:
         return "a vendor's extension has set one of its arguments, as for unified shared memory";
+    case Obstacle::ImageOverBuffer:
+        return "one of its images shares its memory with another argument, which a pad cannot express";
+    case Obstacle::MayBeRefused:
+        return "it waits for an event, and has sizes that the driver might have refused, which would then have hung "
+               "the "
+               "program";
     case Obstacle::SizeLimit:
         return phrase("its data, %1 before and after together, is more than is left of the size limit",
                       bytesText(detail));
@@ -51,7 +57,7 @@ capture::Board::Range launchRangeIn(const QString& text)
     return {first, last};
 }
 
-/// A thread of its own takes the layer's records, so that the program never waits for the writing of a pad.
+/// One thread takes the layer's records, and another writes pads, so that the program waits for neither.
 class Capture::Run {
 public:
     Run(Capture& owner, Runner& runner, const JobControl& control)
@@ -75,17 +81,22 @@ public:
         CapturedProcess process(m_request.command, m_request.workingFolder, environment, m_request.output,
                                 m_folder.pathOf("output"));
         accompany(process);
+        const bool wasStopped = m_owner.m_endsAfterMs >= 0 || m_control.stop.stop_requested();
         for (const std::uint64_t number : std::set(m_saving))
-            save(number, m_control);
+            save(number, m_runner);
         addWarnings(outcome);
 
-        if (m_owner.m_endsAfterMs >= 0 || m_control.stop.stop_requested())
-            throw Failure{Status::Stopped, "the program was stopped"};
-        if (!process.failure().isEmpty())
-            throw Failure{Status::RunFailed, "the program " + process.failure()};
+        Outcome edits;
+        recordFailure(edits, [&] { m_edits.judge(m_folder, kernelNames(), outcome); });
+        if (wasStopped || !process.failure().isEmpty()) {
+            outcome.warn(edits.message);
+            throw wasStopped ? Failure{Status::Stopped, "the program was stopped"}
+                             : Failure{Status::RunFailed, "the program " + process.failure()};
+        }
         if (m_folder.board().processes == 0)
             throw InputError("the program has not used OpenCL, or only through a loader that takes no layers");
-        m_edits.judge(m_folder, kernelNames(), outcome);
+        if (edits.status != Status::Ok)
+            throw Failure{edits.status, edits.message, edits.place};
     }
 
 private:
@@ -117,6 +128,7 @@ private:
                 take(m_folder.takeRecords(isLast));
             }
         });
+        const std::jthread saver([this](const std::stop_token& hasEnded) { saveAsTheyCome(hasEnded); });
         for (bool hasEnded = false; !hasEnded;) {
             if (m_owner.m_endsAfterMs >= 0 || m_control.stop.stop_requested())
                 process.endAfter(std::max(m_owner.m_endsAfterMs.load(), 0));
@@ -125,9 +137,11 @@ private:
             std::unique_lock lock(m_owner.m_mutex);
             m_owner.m_output = (m_owner.m_output + output).right(1 << 20);
             const std::vector<std::uint64_t> building = std::exchange(m_building, {});
-            const std::set<std::uint64_t> saving = m_request.savesAtOnce ? m_saving : std::set<std::uint64_t>();
             lock.unlock();
-            serve(building, saving);
+            for (const std::uint64_t program : building) {
+                Outcome ignored; // the pad's build tells what is missing
+                recordFailure(ignored, [&] { m_folder.readHeadersOf(program, m_runner, {m_control.stop}); });
+            }
         }
         listener.request_stop();
         listener.join();
@@ -135,16 +149,18 @@ private:
         m_report.exitCode = process.exitCode();
     }
 
-    void serve(const std::vector<std::uint64_t>& building, const std::set<std::uint64_t>& saving)
+    void saveAsTheyCome(const std::stop_token& hasEnded)
     {
-        const JobControl quiet{m_control.stop}; // the terminal is the program's
-        for (const std::uint64_t program : building) {
-            Outcome ignored; // the pad's build tells what is missing
-            recordFailure(ignored, [&] { m_folder.readHeadersOf(program, m_runner, quiet); });
-        }
-        for (const std::uint64_t number : saving) {
-            if (m_folder.hasOutputsOf(number))
-                save(number, m_control);
+        Runner runner;
+        for (; m_request.savesAtOnce && !hasEnded.stop_requested();
+             std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+            std::unique_lock lock(m_owner.m_mutex);
+            const std::set<std::uint64_t> saving = m_saving;
+            lock.unlock();
+            for (const std::uint64_t number : saving) {
+                if (m_folder.hasOutputsOf(number))
+                    save(number, runner);
+            }
         }
     }
 
@@ -174,18 +190,18 @@ private:
         }
     }
 
-    void save(std::uint64_t number, const JobControl& control)
+    void save(std::uint64_t number, Runner& runner)
     {
         SavedPad saved;
         Outcome outcome;
         recordFailure(outcome, [&] {
-            if (control.stop.stop_requested())
+            if (m_control.stop.stop_requested())
                 throw InputError("the capture was stopped");
             RecordedLaunch launch = m_folder.readLaunch(number);
             launch.origin =
                 m_request.title.isEmpty() ? QFileInfo(m_request.command.front()).fileName() : m_request.title;
-            control.announce(phrase("Saving launch %1, of %2", number, launch.kernel));
-            saved = writePad(launch, *m_pads, m_runner, {}, {control.stop});
+            m_control.announce(phrase("Saving launch %1, of %2", number, launch.kernel));
+            saved = writePad(launch, *m_pads, runner, {}, {m_control.stop});
         });
         if (outcome.status != Status::Ok)
             saved.remark = outcome.message;

@@ -16,6 +16,11 @@ CapturedProcess::CapturedProcess(const QStringList& command, const QString& fold
 {
     if (!folder.isEmpty() && !QFileInfo(folder).isDir())
         throw InputError(phrase("the folder %1 does not exist", folder));
+    for (const QString& word : command) {
+        if (word.contains(QChar::ReplacementCharacter))
+            throw InputError(
+                phrase("'%1' is not UTF-8 and cannot be passed on; start the program from a script", word));
+    }
     m_process.setWorkingDirectory(folder);
     m_process.setProcessEnvironment(environment);
     if (output == Output::Collected) {

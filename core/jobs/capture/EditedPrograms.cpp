@@ -63,6 +63,9 @@ void EditedPrograms::judge(const SharedFolder& folder, const QStringList& launch
                 phrase("%1, since %2 lacks a kernel of that program; it must have them all", kept, edit.file));
         if (edit.results.contains(Replacing::OtherArguments))
             throw InputError(phrase("%1, since a kernel in %2 takes another number of arguments", kept, edit.file));
+        if (edit.results.contains(Replacing::TakenByOther))
+            throw InputError(phrase("%1 was not used: '%2' is in one program with a kernel that another file replaces",
+                                    edit.file, edit.kernel));
         if (edit.results.empty())
             throw InputError(phrase("nothing was replaced: the program has made no kernel '%1'%2", edit.kernel,
                                     suggestion(edit.kernel, launchedKernels)));

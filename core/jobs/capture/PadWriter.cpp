@@ -49,7 +49,7 @@ public:
             m_remarks.append("its output is not known, so the pad has no check for it");
         else
             saved.replay = replay(pad);
-        if (saved.replay == Replay::Varies)
+        if (m_task.pad.text != head + pad.text())
             store();
     }
 
@@ -115,12 +115,15 @@ private:
                                             ? "has a tolerance"
                                             : "fails without an edit too"));
         }
-        if (!varying.isEmpty())
+        const auto steady = std::ranges::find_if(first.result->checks, [&](const CheckResult& check) {
+            return !check.passed && !varying.contains(check.memory);
+        });
+        if (steady == first.result->checks.end())
             return Replay::Varies;
         const QString cause = first.device != m_launch.device.simplified()
                                   ? "it ran on " + first.device
                                   : "the kernel may read what is not among its arguments, or what was never written";
-        m_remarks.append(phrase("its replay gives another output; %1: %2", cause, first.message));
+        m_remarks.append(phrase("its replay gives another output; %1: %2", cause, steady->message));
         return Replay::Differs;
     }
 

@@ -149,10 +149,26 @@ CompilerOptions sharedOptions(const std::vector<RecordedUnit>& units)
     return shared;
 }
 
-/// Between the defines that only it has.
-QByteArray unitText(const RecordedUnit& unit, const CompilerOptions& shared)
+/// A #line would lead messages and steps to a file of the program's makers.
+QByteArray withoutLineDirectives(const QByteArray& text)
 {
-    QByteArray text = unit.source;
+    static const QRegularExpression directive(R"(^[ \t]*#[ \t]*(line[ \t]+)?\d.*)",
+                                              QRegularExpression::MultilineOption);
+    QString letters = QString::fromLatin1(text);
+    for (qsizetype at = 0; (at = letters.indexOf(directive, at)) >= 0;)
+        letters.insert(at, "// ");
+    return letters.toLatin1();
+}
+
+/// Between the defines that only it has. Its own macros end with it too, if another unit follows.
+QByteArray unitText(const RecordedUnit& unit, const CompilerOptions& shared, bool isLast)
+{
+    static const QRegularExpression own(R"(^[ \t]*#[ \t]*define[ \t]+(\w+))", QRegularExpression::MultilineOption);
+    QByteArray text = withoutLineDirectives(unit.source);
+    for (const auto& match : own.globalMatch(isLast ? QString() : QString::fromLatin1(unit.source))) {
+        if (!findNamed(shared.defines, match.captured(1)))
+            text += "\n#undef " + match.captured(1).toLatin1();
+    }
     for (const SourceMirror::Define& define : optionsOf(unit).defines) {
         if (!findNamed(shared.defines, define.name))
             text = phrase("#define %1 %2\n", define.name, define.text).toUtf8() + text +
@@ -212,9 +228,10 @@ QString writeSources(const std::vector<RecordedUnit>& units, const QString& stem
     const QString written = writeOnce(folder, stem, [&](const QString& chosen) {
         FileTexts files;
         for (std::size_t index = 0; index < units.size(); ++index) {
-            files[unitName(chosen, index)] = places.withRelativeIncludes(unitText(units[index], options), chosen);
+            files[unitName(chosen, index)] =
+                places.withRelativeIncludes(unitText(units[index], options, index + 1 == units.size()), chosen);
             for (const auto& [path, text] : units[index].headers.asKeyValueRange())
-                files[places.placeOf(path, chosen)] = places.withRelativeIncludes(text, chosen);
+                files[places.placeOf(path, chosen)] = places.withRelativeIncludes(withoutLineDirectives(text), chosen);
         }
         return files;
     });

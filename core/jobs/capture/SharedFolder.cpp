@@ -99,6 +99,7 @@ std::vector<Record> SharedFolder::takeRecords(bool isLast)
 
 RecordedUnit SharedFolder::readUnit(std::uint64_t program) const
 {
+    const std::scoped_lock lock(m_unitsMutex);
     if (const auto known = m_unitsWithHeaders.find(program); known != m_unitsWithHeaders.end())
         return known->second;
     const std::string folder = programFolder(program);
@@ -122,6 +123,7 @@ void SharedFolder::readHeadersOf(std::uint64_t program, Runner& runner, const Jo
                   read(folder + programFiles::header + std::to_string(index)));
     }
     readHeaders(unit, runner, control);
+    const std::scoped_lock lock(m_unitsMutex);
     for (auto& [number, earlier] : m_unitsWithHeaders) { // programs build one source many times
         if (earlier.source == unit.source)
             unit.source = earlier.source;

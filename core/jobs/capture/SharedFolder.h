@@ -6,6 +6,8 @@
 
 #include <QTemporaryDir>
 
+#include <mutex>
+
 namespace kp {
 
 /// Kernelpad's end of the temporary folder that it shares with the layer. Errors are InputErrors.
@@ -23,8 +25,6 @@ public:
     /// while, or at once if `isLast`.
     std::vector<capture::Record> takeRecords(bool isLast);
 
-    // For one other thread.
-
     /// Reads the headers of a program that waits for that, and lets it go on.
     void readHeadersOf(std::uint64_t program, Runner& runner, const JobControl& control);
     bool hasOutputsOf(std::uint64_t launch) const;
@@ -38,6 +38,7 @@ private:
     QFile m_boardFile;
     capture::Board* m_board = nullptr;
     QDeadlineTimer m_patience;
+    mutable std::mutex m_unitsMutex;
     std::map<std::uint64_t, RecordedUnit> m_unitsWithHeaders;
 };
 
