@@ -38,5 +38,5 @@ qt6-image-formats-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.5), fonts-dejavu-c
 libclang-common-${CMAKE_MATCH_1}-dev")
 set(CPACK_DEBIAN_WHOLE_PACKAGE_RECOMMENDS "binutils, openssh-client")
 set(CPACK_DEBIAN_WHOLE_PACKAGE_SUGGESTS
-    "clang-format, opencl-clhpp-headers, ocl-icd-opencl-dev, python3-pyopencl, intel-opencl-icd, rocm-device-libs, clang")
+    "clang-format, ffmpeg, opencl-clhpp-headers, ocl-icd-opencl-dev, python3-pyopencl, intel-opencl-icd, rocm-device-libs, clang")
 include(CPack)

@@ -31,7 +31,7 @@ kernelpad_tests(core_tests
         core/data/ContainerFileTest.cpp core/data/TextFileTest.cpp
         core/engine/ArgumentsTest.cpp core/engine/PipelineTest.cpp core/engine/RunTest.cpp
         core/jobs/CompiledTest.cpp core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
-        core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp
+        core/jobs/KnobsTest.cpp core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp
         core/opencl/LibraryTest.cpp
         core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp core/pad/ProgramGapsTest.cpp
         bench/CaptureBench.cpp bench/CheckBench.cpp bench/ProfileBench.cpp
@@ -43,6 +43,7 @@ kernelpad_tests(window_tests
         ui/CheckingTest.cpp ui/EditorTest.cpp ui/EnduranceTest.cpp ui/ExplorerTest.cpp ui/FormTest.cpp ui/GalleryTest.cpp
         ui/LiveTest.cpp ui/LostWorkTest.cpp ui/MainLoopTest.cpp ui/RemoteWindowTest.cpp ui/SchedulerTest.cpp
         ui/CaptureWindowTest.cpp ui/DebuggerTest.cpp ui/ProfilingTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
+        ui/FormToolsTest.cpp ui/KeepingTest.cpp ui/LayoutTest.cpp ui/PlayingTest.cpp ui/TypingTest.cpp
         bench/DebuggerBench.cpp bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)

@@ -5,31 +5,35 @@ find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 
 add_library(kernelpad_ui
-    Alerts.cpp Application.cpp Docks.cpp FileDialogs.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp NoticeBar.cpp
-    Plot.cpp ProblemList.cpp StatusLine.cpp Theme.cpp Widgets.cpp
-    assist/Assistance.cpp assist/CompletionList.cpp assist/ProblemMarks.cpp assist/SignatureTip.cpp
+    Alerts.cpp Application.cpp CommandPalette.cpp Docks.cpp FileDialogs.cpp MainMenus.cpp MainTools.cpp MainWindow.cpp
+    NoticeBar.cpp Plot.cpp ProblemList.cpp StatusLine.cpp Theme.cpp Widgets.cpp
+    assist/Assistance.cpp assist/CompletionList.cpp assist/PadHelp.cpp assist/ProblemMarks.cpp assist/RenameBar.cpp
+    assist/SignatureTip.cpp
     capture/CaptureForm.cpp capture/CaptureTables.cpp capture/CaptureWindow.cpp
     checks/ChecksPane.cpp
     compiled/CompiledPane.cpp compiled/ListingView.cpp
-    data/ArrayTable.cpp data/Contents.cpp data/DataPanel.cpp data/ImageView.cpp data/PicturePage.cpp data/Pixels.cpp
-    data/PlotPage.cpp data/RangeBar.cpp data/StatisticsPage.cpp data/TablePage.cpp data/Viewer.cpp data/ViewerPage.h
+    data/ArrayTable.cpp data/Contents.cpp data/DataExport.cpp data/DataPanel.cpp data/FullScreen.cpp data/ImageView.cpp
+    data/PicturePage.cpp data/Pixels.cpp data/PlayBar.cpp data/PlotPage.cpp data/PointCloud.cpp data/PointsPage.cpp
+    data/PointsView.cpp data/RangeBar.cpp data/Refinement.cpp
+    data/StatisticsPage.cpp data/TablePage.cpp data/Viewer.cpp data/ViewerPage.h
     debug/CheckBadge.cpp debug/Checking.cpp debug/DebugTools.cpp debug/FindingsPane.cpp
     debug/WatchBar.cpp
     devices/DeviceChooser.cpp devices/DeviceExplorer.cpp devices/DevicePanel.cpp devices/DeviceTree.cpp
     devices/FormatTable.cpp devices/MachineDialog.cpp devices/PropertyTree.cpp
-    editor/CodeEditor.cpp editor/Document.cpp editor/EditorArea.cpp editor/EditorTabs.cpp editor/FindBar.cpp
-    editor/Indentation.cpp editor/Lexers.cpp editor/TextCommands.cpp
-    form/Fields.cpp form/GuessMarks.cpp form/LaunchForm.cpp form/MemoryRows.cpp form/PadModel.cpp
-    form/ProgramRows.cpp form/ValueRows.cpp
+    editor/Brackets.cpp editor/CodeEditor.cpp editor/Document.cpp editor/EditorArea.cpp editor/EditorTabs.cpp
+    editor/FindBar.cpp editor/Indentation.cpp editor/Lexers.cpp editor/SplitView.cpp editor/TextCommands.cpp
+    form/CheckRows.cpp form/Fields.cpp form/GuessMarks.cpp form/KnobActions.cpp form/LaunchFlows.cpp form/LaunchForm.cpp
+    form/MemoryRows.cpp form/PadModel.cpp form/ParamRows.cpp form/PipelineRows.cpp form/ProgramRows.cpp form/ValueRows.cpp
     gallery/Gallery.cpp
+    help/ManualWindow.cpp
     log/BuildLogPane.cpp log/OutputPane.cpp
-    measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryPane.cpp measure/ToolPane.cpp
-    measure/TunePane.cpp measure/TunePlot.cpp
+    measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryChart.cpp measure/HistoryFile.cpp
+    measure/HistoryPane.cpp measure/ToolPane.cpp measure/TunePane.cpp measure/TunePlot.cpp
     profile/AccessPane.cpp profile/HeatMargin.cpp profile/ProfilePane.cpp profile/ProfileTree.cpp
     profile/RequestPicture.cpp profile/TouchMap.cpp
     session/ActivePad.cpp session/Animator.cpp session/Devices.cpp session/FileActions.cpp session/FileWatcher.cpp
     session/GuessFollower.cpp session/Saver.cpp session/Scheduler.cpp session/SessionStore.cpp
-    session/ShownResults.cpp session/Workbench.cpp
+    session/ShownResults.cpp session/StaleNote.cpp session/Workbench.cpp
     step/Breakpoints.cpp step/Debugger.cpp step/LineNotes.cpp step/LocalMemoryPane.cpp step/StepBar.cpp
     step/StepMarks.cpp step/StepPane.cpp step/Stepper.cpp step/VariableTree.cpp
     timeline/EventsPane.cpp timeline/TimelineChart.cpp)
@@ -46,5 +50,7 @@ target_precompile_headers(kernelpad_ui PRIVATE
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
      ${PROJECT_SOURCE_DIR}/resources/thumbnails/*.jpg ${PROJECT_SOURCE_DIR}/kernels/*)
 qt_add_resources(kernelpad_ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${resources})
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(kernelpad_ui manual BASE ${PROJECT_SOURCE_DIR} PREFIX /manual FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
 file(GLOB bugs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/bugs/*)
 qt_add_resources(kernelpad_ui bugs BASE ${PROJECT_SOURCE_DIR}/docs PREFIX /kernels FILES ${bugs})

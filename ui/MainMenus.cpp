@@ -1,10 +1,14 @@
+#include "ui/CommandPalette.h"
 #include "ui/MainWindow.h"
 #include "ui/Theme.h"
 #include "ui/assist/Assistance.h"
 #include "ui/data/DataPanel.h"
+#include "ui/data/PlayBar.h"
 #include "ui/devices/DeviceChooser.h"
 #include "ui/editor/EditorArea.h"
+#include "ui/form/KnobActions.h"
 #include "ui/gallery/Gallery.h"
+#include "ui/help/ManualWindow.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/session/Animator.h"
 
@@ -76,7 +80,10 @@ void MainWindow::addEditMenu()
     add("&Copy", QKeySequence::Copy, &QsciScintilla::copy);
     add("&Paste", QKeySequence::Paste, &QsciScintilla::paste);
     m_area->addEditCommands(menu);
-    m_assistance->addCommands(menuBar()->addMenu("&Code"));
+    QMenu* code = menuBar()->addMenu("&Code");
+    m_assistance->addCommands(code);
+    m_knobs->addCommands(code);
+    code->addAction("&Guess the Pad Anew", m_workbench.get(), &Workbench::guessAnew);
 }
 
 void MainWindow::addRunMenuAndToolBar()
@@ -94,6 +101,12 @@ void MainWindow::addRunMenuAndToolBar()
     live->setChecked(QSettings().value("live").toBool());
     bench->setLive(live->isChecked());
     connect(live, &QAction::toggled, this, [](bool isOn) { QSettings().setValue("live", isOn); });
+    connect(m_knobs.get(), &KnobActions::liveRequested, bench, [bench, live] {
+        if (!live->isChecked())
+            live->trigger();
+        bench->run();
+    });
+    m_data->addFullScreenActions({run, stop});
     stop->setEnabled(false);
     connect(bench, &Workbench::busyChanged, stop, [bench, stop] { stop->setEnabled(bench->isBusy()); });
 
@@ -136,9 +149,10 @@ void MainWindow::addAnimationActions(QMenu* menu, QToolBar* bar)
     play->setToolTip("Run frame after frame, or pause (F6)");
     step->setToolTip("One frame (F7)");
     restart->setToolTip("Back to the first frame (Shift+F6)");
-    bar->addActions({play, step, restart});
-    for (QAction* action : {step, restart})
-        static_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    bar->addAction(play);
+    m_data->addBar(
+        new PlayBar(*m_workbench, *animator, *m_flows, {restart, play, step}, {m_data->recordMenu()->menuAction()}));
+    m_data->addFullScreenActions({play, step, restart});
 
     auto* readOut = new QLabel;
     readOut->setObjectName("frames");
@@ -162,27 +176,44 @@ void MainWindow::addOtherMenus()
     addDebugger(debugging);
     addMeasuringTools(tools);
     tools->addAction("&Device Explorer", QKeySequence("F4"), this, &MainWindow::showExplorer);
+    addViewMenu();
+    addHelpMenu();
+}
 
+void MainWindow::addViewMenu()
+{
     QMenu* view = menuBar()->addMenu("&View");
-    view->addAction("&Editor", QKeySequence("Alt+0"), this, [this] { m_tabs->current()->setFocus(); });
+    view->addAction("Find a &Command…", QKeySequence("Ctrl+J"), this,
+                    [this] { new CommandPalette(this, menuBar()->actions()); });
+    view->addSeparator();
     m_docks.addCommands(view);
+    menuBar()->setCornerWidget(m_docks.switcher());
     view->addSeparator();
-    view->addAction("&Next Tab", QKeySequence("Ctrl+PgDown"), this,
-                    [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
-    view->addAction("&Previous Tab", QKeySequence("Ctrl+PgUp"), this, [this] {
-        m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() - 1) % m_tabs->count());
-    });
-    view->addSeparator();
-    m_area->addFontCommands(view);
+    m_area->addViewCommands(view);
     QAction* dark = view->addAction("&Dark Theme", this, [](bool isDark) {
         QSettings().setValue("darkTheme", isDark);
         Theme::apply(isDark);
     });
     dark->setCheckable(true);
     dark->setChecked(Theme::current().isDark);
-    view->addAction("&Reset the Layout", this, [this] { m_docks.resetLayout(); });
+}
 
-    menuBar()->addMenu("&Help")->addAction("&About Kernelpad", this, [this] {
+void MainWindow::addHelpMenu()
+{
+    QMenu* help = menuBar()->addMenu("&Help");
+    const auto addPage = [this, help](const char* title, const char* key, const char* page) {
+        help->addAction(title, QKeySequence(key), this, [this, page] {
+            if (!m_manual)
+                m_manual = new ManualWindow(this);
+            m_manual->showPage(page);
+        });
+    };
+    addPage("&Manual", "Shift+F1", "README.md");
+    addPage("A &Tour", "", "docs/tour.md");
+    addPage("The Keys of a &Pad", "", "docs/pads.md");
+    addPage("&Keyboard", "", "docs/window.md#keys");
+    help->addSeparator();
+    help->addAction("&About Kernelpad", this, [this] {
         QMessageBox::about(
             this, "About Kernelpad",
             phrase("Kernelpad %1\nAn OpenCL kernel playground and device explorer.\n\n"

@@ -1,4 +1,5 @@
 #include "core/jobs/export/Export.h"
+#include "ui/Alerts.h"
 #include "ui/FileDialogs.h"
 #include "ui/MainWindow.h"
 #include "ui/StatusLine.h"
@@ -11,6 +12,7 @@
 #include "ui/debug/FindingsPane.h"
 #include "ui/debug/WatchBar.h"
 #include "ui/editor/EditorArea.h"
+#include "ui/form/KnobActions.h"
 #include "ui/measure/BenchPane.h"
 #include "ui/measure/ComparePane.h"
 #include "ui/measure/HistoryPane.h"
@@ -121,7 +123,7 @@ void MainWindow::addMeasuringTools(QMenu* menu)
     m_history = std::make_unique<History>(*m_workbench, *m_tabs);
     auto* history = new HistoryPane(*m_history, *m_workbench);
     auto* compiled = new CompiledPane(*m_workbench, *m_tabs, *m_history);
-    auto* bench = new BenchPane(*m_workbench);
+    auto* bench = new BenchPane(*m_workbench, *m_history);
     auto* tune = new TunePane(*m_workbench);
     auto* compare = new ComparePane(*m_workbench, *m_data);
     m_docks.add(Docks::History, "History", history);
@@ -136,11 +138,14 @@ void MainWindow::addMeasuringTools(QMenu* menu)
     };
     connect(history, &HistoryPane::benchRequested, bench, [benchAgainst](const PastRun& run) { benchAgainst(&run); });
     connect(m_history.get(), &History::changed, bench, &BenchPane::withdrawVerdict);
+    connect(m_history.get(), &History::alert, m_alerts, &Alerts::set);
     connect(compare, &ComparePane::placeChosen, m_files.get(), &FileActions::goTo);
     addTool(menu, "bench", "&Bench", "Ctrl+Shift+B", "Time the pad, against the baseline if one is pinned",
             [this, benchAgainst] { benchAgainst(m_history->baseline()); });
     addProfiling(menu);
-    addTool(menu, "tune", "&Tune", "Ctrl+Shift+T", "Search the tune lists, or else the local sizes", [this, tune] {
+    addTool(menu, "tune", "&Tune", "Ctrl+Shift+T", "Search the tune lists, or else the local sizes",
+            [this] { m_knobs->tuneOrAdvise(); });
+    connect(m_knobs.get(), &KnobActions::tuneRequested, tune, [this, tune] {
         m_docks.bringUp(Docks::Tune);
         tune->start();
     });

@@ -12,6 +12,8 @@
 #include "ui/devices/DeviceExplorer.h"
 #include "ui/devices/DevicePanel.h"
 #include "ui/editor/EditorArea.h"
+#include "ui/form/KnobActions.h"
+#include "ui/form/LaunchFlows.h"
 #include "ui/form/LaunchForm.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/log/OutputPane.h"
@@ -42,6 +44,10 @@ MainWindow::MainWindow(const QStringList& files)
     m_files = std::make_unique<FileActions>(*m_tabs, m_workbench->activePad(), this);
     m_checking = std::make_unique<Checking>(*m_workbench);
     m_assistance = std::make_unique<Assistance>(*m_workbench, *m_checking, *m_area);
+    m_flows = std::make_unique<LaunchFlows>(*m_workbench, m_assistance->questions());
+    m_knobs = std::make_unique<KnobActions>(*m_workbench, *m_area);
+    m_alerts = new Alerts;
+    m_area->addBar(m_alerts, true);
     m_session = std::make_unique<SessionStore>(*m_tabs);
     addPanels();
     addFileMenu();
@@ -49,17 +55,16 @@ MainWindow::MainWindow(const QStringList& files)
     addRunMenuAndToolBar();
     addOtherMenus();
 
-    connect(m_workbench.get(), &Workbench::finished, this, &MainWindow::showOutcome);
+    connect(m_workbench.get(), &Workbench::finished, this,
+            [this](const Outcome& outcome, bool, Cause cause) { showOutcome(outcome, cause); });
     connect(m_workbench.get(), &Workbench::failed, this, &MainWindow::showError);
     connect(m_files.get(), &FileActions::failed, this, &MainWindow::showError);
     connect(m_area, &EditorArea::failed, this, &MainWindow::showError);
     JobThread::onFailure = [this](const QString& message) { showError(message); };
-    auto* alerts = new Alerts;
-    m_area->addBar(alerts, true);
-    connect(m_session.get(), &SessionStore::alert, alerts, &Alerts::set);
-    connect(m_files.get(), &FileActions::alert, alerts, &Alerts::set);
-    connect(&m_workbench->saver(), &Saver::alert, alerts, &Alerts::set);
-    connect(&m_workbench->devices(), &Devices::alert, alerts, &Alerts::set);
+    connect(m_session.get(), &SessionStore::alert, m_alerts, &Alerts::set);
+    connect(m_files.get(), &FileActions::alert, m_alerts, &Alerts::set);
+    connect(&m_workbench->saver(), &Saver::alert, m_alerts, &Alerts::set);
+    connect(&m_workbench->devices(), &Devices::alert, m_alerts, &Alerts::set);
     connect(m_assistance.get(), &Assistance::placeChosen, m_files.get(), &FileActions::goTo);
     connect(m_tabs, &QTabWidget::currentChanged, m_files.get(), [this] { updateTitle(); });
     connect(m_tabs, &EditorTabs::documentsChanged, m_files.get(), [this] { updateTitle(); });
@@ -67,12 +72,12 @@ MainWindow::MainWindow(const QStringList& files)
     connect(qApp, &QApplication::applicationStateChanged, m_files.get(), [this] { m_tabs->reloadChangedFiles(); });
 
     const QSize wanted(1480, 900);
-    resize(wanted.boundedTo(screen()->availableSize()));
+    const QSize frame(16, 48); // it is not known before the window is shown
+    resize(wanted.boundedTo(screen()->availableSize() - frame));
     if (size() != wanted)
         setWindowState(Qt::WindowMaximized);
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
-    m_docks.resetLayout();
-    restoreState(QSettings().value("window/layout").toByteArray());
+    m_docks.restoreLayout();
     openFirstFiles(files);
 }
 
@@ -100,6 +105,7 @@ MainWindow::~MainWindow()
     m_workbench->shutDown();
     JobThread::onFailure = {};
     // These refer to the workbench.
+    delete findChild<QWidget*>("fullScreen");
     delete m_capture;
     delete m_explorer;
     delete m_status;
@@ -107,25 +113,31 @@ MainWindow::~MainWindow()
 
 void MainWindow::addPanels()
 {
-    auto* form = new LaunchForm(*m_workbench);
+    auto* form = new LaunchForm(*m_workbench, *m_flows, *m_knobs);
     auto* devices = new DevicePanel(*m_workbench);
     m_checks = new ChecksPane(*m_workbench);
     m_data = new DataPanel(*m_workbench);
     m_log = new BuildLogPane;
-    m_output = new OutputPane;
     m_status = new StatusLine(*m_workbench);
     statusBar()->addWidget(m_status, 1);
     m_docks.add(Docks::Launch, "Launch", form);
     m_docks.add(Docks::Devices, "Devices", devices);
     m_docks.add(Docks::Data, "Data", m_data);
     m_docks.add(Docks::Log, "Build log", m_log);
-    m_docks.add(Docks::Output, "Output", m_output);
+    m_docks.add(Docks::Output, "Output", new OutputPane(m_workbench->results()));
     m_docks.add(Docks::Checks, "Checks", m_checks);
     m_docks.add(Docks::Timeline, "Timeline", new EventsPane(*m_workbench));
     setDocumentMode(true);
 
     connect(form, &LaunchForm::placeChosen, m_files.get(), &FileActions::goTo);
     connect(form, &LaunchForm::kernelChosen, m_assistance.get(), &Assistance::revealFunction);
+    connect(
+        &m_docks, &Docks::arranged, form,
+        [form](Docks::Arrangement arrangement) {
+            if (arrangement == Docks::Arrangement::Play)
+                form->revealFirstSlider();
+        },
+        Qt::QueuedConnection);
     connect(m_log, &BuildLogPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(m_checks, &ChecksPane::placeChosen, m_files.get(), &FileActions::goTo);
     connect(m_checks, &ChecksPane::keepRequested, m_data, &DataPanel::keepAsExpected);
@@ -139,12 +151,8 @@ void MainWindow::addPanels()
     connect(devices, &DevicePanel::explorerRequested, this, &MainWindow::showExplorer);
 }
 
-void MainWindow::showOutcome(const Outcome& outcome, bool wasRun, Cause cause)
+void MainWindow::showOutcome(const Outcome& outcome, Cause cause)
 {
-    if (wasRun)
-        m_output->setText(outcome.lostOutput.isEmpty()
-                              ? outcome.printed
-                              : phrase("[%1.]\n%2", asSentence(outcome.lostOutput), outcome.printed));
     if (outcome.status != Status::Stopped)
         m_log->showOutcome(outcome);
     m_docks.bringUpFor(outcome, cause);
@@ -204,11 +212,15 @@ void MainWindow::paintEvent(QPaintEvent*)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_workbench->saver().finish() && m_files->confirmClosing(m_tabs->documents()));
+    event->setAccepted(m_workbench->saver().finish());
+    if (event->isAccepted() && !m_session->closeKeepingText()) {
+        event->setAccepted(m_files->confirmClosing(m_tabs->documents()));
+        if (event->isAccepted())
+            m_session->close();
+    }
     if (event->isAccepted()) {
         QSettings().setValue("window/geometry", saveGeometry());
-        QSettings().setValue("window/layout", saveState());
-        m_session->close();
+        m_docks.saveLayout();
     }
 }
 

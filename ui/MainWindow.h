@@ -9,6 +9,7 @@
 
 namespace kp {
 
+class Alerts;
 class Animator;
 class Assistance;
 class CaptureWindow;
@@ -19,11 +20,13 @@ class DebugTools;
 class EditorArea;
 class FindingsPane;
 class History;
+class KnobActions;
+class LaunchFlows;
+class ManualWindow;
 class SessionStore;
 class BuildLogPane;
 class DataPanel;
 class DeviceExplorer;
-class OutputPane;
 class StatusLine;
 
 /// Composes the panels. MainMenus.cpp has its menus and its toolbar, and MainTools.cpp the debugging and measuring
@@ -57,7 +60,7 @@ private:
     void openPath(const QString& path);
     CaptureWindow* showCapture();
 
-    void showOutcome(const Outcome& outcome, bool wasRun, Cause cause);
+    void showOutcome(const Outcome& outcome, Cause cause);
     void showError(const QString& message);
     void stepThroughProblems(int direction);
     void updateTitle();
@@ -68,6 +71,8 @@ private:
     void addRunMenuAndToolBar();
     void addAnimationActions(QMenu* menu, QToolBar* bar);
     void addOtherMenus();
+    void addViewMenu();
+    void addHelpMenu();
     void addChecking(QMenu* menu);
     void addDebuggingTools(QMenu* menu);
     void addDebugger(QMenu* menu);
@@ -83,20 +88,23 @@ private:
     std::unique_ptr<Animator> m_animator;
     std::unique_ptr<Checking> m_checking;
     std::unique_ptr<Assistance> m_assistance;
+    std::unique_ptr<LaunchFlows> m_flows;
+    std::unique_ptr<KnobActions> m_knobs;
     std::unique_ptr<DebugTools> m_debugTools;
     std::unique_ptr<Debugger> m_debugger;
     std::unique_ptr<History> m_history;
     std::unique_ptr<SessionStore> m_session;
+    Alerts* m_alerts = nullptr;
     QToolBar* m_toolBar = nullptr;
     Docks m_docks{*this}; // after all that the panels refer to, so that they end first
     BuildLogPane* m_log = nullptr;
     ChecksPane* m_checks = nullptr;
     FindingsPane* m_findings = nullptr;
-    OutputPane* m_output = nullptr;
     DataPanel* m_data = nullptr;
     StatusLine* m_status = nullptr;
     DeviceExplorer* m_explorer = nullptr;
     CaptureWindow* m_capture = nullptr;
+    ManualWindow* m_manual = nullptr;
     bool m_wasPainted = false;
 };
 

@@ -51,6 +51,13 @@ QSharedPointer<QCPAxisTicker> Plot::durationTicker()
     return ticker;
 }
 
+/// As many ticks as leave room between their labels, even if the steps come out half as wide as was asked for.
+void Plot::resizeEvent(QResizeEvent* event)
+{
+    xAxis->ticker()->setTickCount(std::clamp((width() - 60) / (2 * fontMetrics().horizontalAdvance("00.00 ms")), 1, 6));
+    QCustomPlot::resizeEvent(event);
+}
+
 void Plot::applyTheme()
 {
     const Theme& theme = Theme::current();

@@ -19,6 +19,7 @@ public:
     void redraw() { replot(rpQueuedReplot); }
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 };
 

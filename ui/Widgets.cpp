@@ -29,7 +29,8 @@ void LineLabel::setLine(const QString& text)
 
 void LineLabel::paintEvent(QPaintEvent*)
 {
-    QPainter(this).drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
+                            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
 }
 
 Pane::Pane(QWidget* content, const QString& hint) : m_hint(wrappedLabel(hint))
@@ -196,6 +197,16 @@ QWidget* boxOf(QBoxLayout::Direction direction, const QList<QWidget*>& widgets, 
             layout->addStretch(1);
     }
     return box;
+}
+
+void nameControls(QWidget* panel, const QString& title)
+{
+    for (QWidget* control : panel->findChildren<QWidget*>()) {
+        const auto* button = qobject_cast<QAbstractButton*>(control);
+        if (control->accessibleName().isEmpty() &&
+            (button ? button->text().isEmpty() : control->focusPolicy() != Qt::NoFocus))
+            control->setAccessibleName(control->toolTip().isEmpty() ? title : control->toolTip());
+    }
 }
 
 void retainSizeWhenHidden(QWidget* widget)

@@ -68,6 +68,8 @@ inline QWidget* columnOf(const QList<QWidget*>& widgets, int stretched = -1)
 {
     return boxOf(QBoxLayout::TopToBottom, widgets, stretched);
 }
+/// Gives each control in it that has no name for a screen reader one: its tooltip, or else the title.
+void nameControls(QWidget* panel, const QString& title);
 void retainSizeWhenHidden(QWidget* widget);
 /// Makes the child the whole of the parent.
 void fillWith(QWidget* parent, QWidget* child);

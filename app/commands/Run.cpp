@@ -1,6 +1,8 @@
 #include "app/Command.h"
 #include "app/RunOutputs.h"
+#include "core/jobs/frames/RecordFrames.h"
 #include "core/jobs/reports/RunReport.h"
+#include "core/pad/lua/LuaText.h"
 
 namespace kp {
 namespace {
@@ -15,9 +17,15 @@ void runOnce(Invocation& call)
     if (call.wantsJson)
         options.wanted = outputs.wanted();
     options.sending = {.allWritten = false, .names = outputs.wanted(), .wantsPreviews = true};
-    call.outcome = call.runner.run(*task, options, call.progress());
+    std::vector<FrameTarget> recorded;
+    for (const auto& [name, file] : call.pairs("record"))
+        recorded.push_back({padNameFor(name), file});
+    call.outcome = recorded.empty() ? call.runner.run(*task, options, call.progress())
+                                    : recordFrames(call.runner, *task, options, recorded, call.progress());
     if (call.outcome.result && !call.wantsJson)
         call.text = resultToText(*call.outcome.result);
+    if (call.outcome.status == Status::Ok && !recorded.empty())
+        call.text += withShortPaths(std::exchange(call.outcome.message, {})) + '\n';
     outputs.deliver();
 }
 
@@ -25,8 +33,10 @@ void runOnce(Invocation& call)
 
 Command runCommand()
 {
+    const QCommandLineOption record(
+        "record", "Writes each of the --frames: into a video such as .mp4, or into numbered files.", "NAME=FILE");
     return {"run", "FILE", "Runs, checks, and prints a summary with the timings.",
-            (Invocation::runningOptions() + RunOutputs::options()) << Invocation::checkedOption(), runOnce};
+            (Invocation::runningOptions() + RunOutputs::options()) << record << Invocation::checkedOption(), runOnce};
 }
 
 } // namespace kp

@@ -3,6 +3,7 @@
 #include "core/analyzer/BuiltIns.h"
 #include "core/analyzer/Completions.h"
 #include "core/analyzer/Explanations.h"
+#include "core/analyzer/Renaming.h"
 #include "core/analyzer/TypeLayouts.h"
 #include "core/analyzer/instrument/Gaps.h"
 #include "core/analyzer/instrument/Inclusions.h"
@@ -54,6 +55,8 @@ Reply analyze(const Request& request)
         return CodeReply{.text = signaturesOf(code).join('\n')};
     case CodeRequest::Topic::Definition:
         return CodeReply{.definition = definitionOf(code)};
+    case CodeRequest::Topic::Renaming:
+        return CodeReply{.renaming = renamingAt(code)};
     case CodeRequest::Topic::Includes:
         break;
     }

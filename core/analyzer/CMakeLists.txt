@@ -12,7 +12,7 @@ add_subdirectory(instrument)
 kernelpad_layer(analyzer
     SOURCES
         Analyzer.cpp BuiltInNotes.cpp BuiltIns.cpp Completions.cpp Declarations.cpp Explanations.cpp
-        TranslationUnit.cpp TypeLayouts.cpp
+        Renaming.cpp TranslationUnit.cpp TypeLayouts.cpp
     PUBLIC kernelpad_protocol
     PRIVATE kernelpad_instrument ${LIBCLANG_LIBRARY})
 target_include_directories(kernelpad_analyzer SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})

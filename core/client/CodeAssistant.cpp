@@ -18,6 +18,10 @@ CodeAssistant::Answer CodeAssistant::ask(const Task& task, CodeRequest request, 
         answer.reply = m_helpers.askAnalyzer(request, control).take<CodeReply>();
         if (answer.reply.definition.isKnown())
             answer.reply.definition = program.mirror.realPlace(answer.reply.definition);
+        for (auto* places : {&answer.reply.renaming.places, &answer.reply.renaming.unsure}) {
+            for (Place& place : *places)
+                place = program.mirror.realPlace(place);
+        }
         if (request.topic == CodeRequest::Topic::Problems) {
             answer.problems = program.mirror.diagnosticsIn(answer.reply.text);
             checkedScript(scope, task.files);
@@ -26,6 +30,15 @@ CodeAssistant::Answer CodeAssistant::ask(const Task& task, CodeRequest request, 
     if (outcome.status == Status::BadInput)
         answer.problems.push_back({Diagnostic::Severity::Error, outcome.place, outcome.message});
     return answer;
+}
+
+std::optional<LaunchGuess> CodeAssistant::guess(const GuessRequest& request, const std::stop_token& stop)
+{
+    std::optional<LaunchGuess> guess;
+    Outcome ignored;
+    recordFailure(ignored,
+                  [&] { guess = m_helpers.askAnalyzer(request, JobControl{stop}.limitedTo(10)).take<LaunchGuess>(); });
+    return guess;
 }
 
 } // namespace kp

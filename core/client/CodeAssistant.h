@@ -9,12 +9,14 @@ namespace kp {
 class CodeAssistant {
 public:
     struct Answer {
-        CodeReply reply;                  ///< with its definition in a real file
+        CodeReply reply;                  ///< with its places in real files
         std::vector<Diagnostic> problems; ///< of the pad, its script or its program
     };
 
     /// The request's place is in a real file, and its program is filled in here. Where there is no answer, it is empty.
     Answer ask(const Task& task, CodeRequest request, const std::stop_token& stop);
+    /// Nothing where the analyzer fails.
+    std::optional<LaunchGuess> guess(const GuessRequest& request, const std::stop_token& stop);
 
 private:
     EnginePool m_helpers;

@@ -75,31 +75,6 @@ Interval Envelope::between(std::uint64_t first, std::uint64_t end) const
     return range;
 }
 
-std::vector<ScatterPoint> scatter(const Array& array, std::array<std::size_t, 2> leaves, std::array<Interval, 2> ranges,
-                                  std::size_t cellsPerSide, const Array& presence, const std::stop_token& stop)
-{
-    std::vector<ScatterPoint> points;
-    std::vector<bool> isTaken(cellsPerSide * cellsPerSide);
-    std::array<double, scanBlock> xs{};
-    std::array<double, scanBlock> ys{};
-    forBlocks(0, array.count(), stop, [&](std::uint64_t first, std::size_t count) {
-        loadDoubles(array, leaves[0], first, {xs.data(), count});
-        loadDoubles(array, leaves[1], first, {ys.data(), count});
-        for (std::size_t index = 0; index < count; ++index) {
-            const double x = xs[index];
-            const double y = ys[index];
-            if (!(x >= ranges[0].low && x <= ranges[0].high && y >= ranges[1].low && y <= ranges[1].high) ||
-                !isPresent(presence, first + index))
-                continue;
-            auto cell = isTaken[ranges[1].partOf(y, cellsPerSide) * cellsPerSide + ranges[0].partOf(x, cellsPerSide)];
-            if (!cell)
-                points.push_back({x, y, first + index});
-            cell = true;
-        }
-    });
-    return points;
-}
-
 Array presentElements(const Array& array, const Array& presence)
 {
     if (presence.isNull())

@@ -40,17 +40,6 @@ private:
     std::vector<Interval> m_blocks;
 };
 
-struct ScatterPoint {
-    double x = 0;
-    double y = 0;
-    std::uint64_t index = 0;
-};
-
-/// The first element in each cell of a grid over the ranges, so that no outlier is lost.
-std::vector<ScatterPoint> scatter(const Array& array, std::array<std::size_t, 2> leaves, std::array<Interval, 2> ranges,
-                                  std::size_t cellsPerSide, const Array& presence = {},
-                                  const std::stop_token& stop = {});
-
 /// The elements whose byte in `presence` is not 0, as a flat array; all if that is null.
 Array presentElements(const Array& array, const Array& presence);
 

@@ -10,9 +10,11 @@ kernelpad_layer(jobs
         debug/Checked.cpp debug/Debug.cpp debug/Unwritten.cpp
         devices/PeakStore.cpp
         export/Export.cpp export/HostProgram.cpp
+        frames/FrameWriter.cpp frames/RecordFrames.cpp
         measure/Bench.cpp measure/Compare.cpp measure/LineChanges.cpp measure/OutputDifference.cpp measure/Sampler.cpp
         measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
-        pads/Guesses.cpp pads/NearbyFiles.cpp pads/OpenPad.cpp pads/PadEdits.cpp pads/ProgramGaps.cpp
+        pads/Guesses.cpp pads/Knobs.cpp pads/NearbyFiles.cpp pads/OpenPad.cpp pads/PadEdits.cpp pads/Pipeline.cpp
+        pads/ProgramGaps.cpp pads/TiedSizes.cpp
         profile/Hints.cpp profile/LaunchCosts.cpp profile/ProfileChange.cpp profile/ProfileReport.cpp
         profile/Profiling.cpp
         reports/CaptureReports.cpp reports/CompiledReport.cpp reports/DebugReport.cpp

@@ -4,8 +4,8 @@ find_package(tomlplusplus 3.3 REQUIRED)
 
 kernelpad_layer(pad
     SOURCES
-        Assignment.cpp Overrides.cpp Pad.cpp PadEditor.cpp PadReader.cpp Resource.cpp Scope.cpp Signature.cpp
-        SliderRange.cpp Template.cpp TomlOutline.cpp TomlValues.cpp Value.cpp
+        Assignment.cpp Overrides.cpp Pad.cpp PadEditor.cpp PadKeys.cpp PadReader.cpp Resource.cpp Scope.cpp
+        Signature.cpp SliderRange.cpp Template.cpp TomlOutline.cpp TomlValues.cpp Value.cpp
         guess/Alternatives.cpp
         guess/DataRoles.cpp guess/FactFinder.cpp guess/GroupSize.cpp guess/Guess.cpp guess/GuessedPad.cpp
         guess/GuessPlan.cpp guess/GuessSubject.cpp guess/IndexTerms.cpp guess/KernelFacts.cpp guess/LaunchSizes.cpp

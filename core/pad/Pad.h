@@ -109,7 +109,7 @@ struct Pad {
 namespace choices {
 inline const QStringList access{"read_write", "read_only", "write_only"};
 inline const QStringList memory{"device", "pinned", "host"};
-inline const QStringList show{"table", "plot", "image"};
+inline const QStringList show{"table", "plot", "image", "points"};
 inline const QStringList imageKind{"1d", "2d", "3d", "1d_array", "2d_array", "1d_buffer"};
 inline const QStringList address{"clamp_to_edge", "none", "clamp", "repeat", "mirrored_repeat"};
 inline const QStringList filter{"nearest", "linear"};

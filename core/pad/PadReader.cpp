@@ -2,10 +2,13 @@
 
 #include "core/data/Files.h"
 #include "core/data/ImageFormat.h"
+#include "core/pad/PadKeys.h"
 #include "core/pad/TomlValues.h"
 #include "core/pad/lua/LuaText.h"
 
 #include <QFileInfo>
+
+#include <set>
 
 namespace kp {
 namespace {
@@ -78,6 +81,11 @@ void requireWith(const Value& table, const QStringList& keys, const QString& nee
     }
 }
 
+QStringList keysIn(const KeyPath& table)
+{
+    return namesOf(padKeysIn(table));
+}
+
 FilePart filePartOf(const Value& table)
 {
     FilePart part{table["skip"], table["take"]};
@@ -94,9 +102,7 @@ public:
     {
         const Value root = parseToml(m_text, m_pad.path);
         checkFormat(root["format"]);
-        requireKeys(root,
-                    {"format", "program", "params", "buffers", "images", "samplers", "launch", "host", "check", "tune"},
-                    "the pad");
+        requireKeys(root, keysIn({}), "the pad");
         readProgram(tableAt(root, "program"));
         forEachNamed(root, "params", [&](const QString& name, const Value& value) { readParam(name, value); });
         forEachNamed(root, "buffers", [&](const QString& name, const Value& value) { readMemory(name, value, false); });
@@ -107,7 +113,7 @@ public:
         readHost(tableAt(root, "host"));
         for (const Value& check : tablesAt(root, "check"))
             readCheck(check);
-        requireKeys(tableAt(root, "tune"), {"where"}, "[tune]");
+        requireKeys(tableAt(root, "tune"), keysIn({"tune"}), "[tune]");
         m_pad.tuneWhere = textsAt(root["tune"], "where");
         for (const MemorySpec& memory : m_pad.memories)
             checkParent(memory);
@@ -151,7 +157,7 @@ private:
             if (!isIdentifier(name))
                 throw InputError(phrase("'%1' is not a name: use letters, digits and _, and start with a letter", name),
                                  place);
-            if (m_pad.names().contains(name))
+            if (!m_names.insert(name).second)
                 throw InputError(
                     phrase("'%1' is declared twice; params, buffers, images and samplers share their names", name),
                     place);
@@ -182,8 +188,7 @@ private:
 
     void readProgram(const Value& table)
     {
-        requireKeys(table, {"sources", "embedded", "code", "include", "without", "defines", "options", "binary"},
-                    "[program]");
+        requireKeys(table, keysIn({"program"}), "[program]");
         ProgramSpec& program = m_pad.program;
         program.embedded = textAt(table, "embedded");
         for (const Value& source : textsAt(table, "sources"))
@@ -215,7 +220,7 @@ private:
             return;
         }
         const QString where = phrase("param '%1'", name);
-        requireKeys(value, {"value", "min", "max", "step", "tune"}, where);
+        requireKeys(value, keysIn({"params", name}), where);
         if (!value["value"])
             throw InputError(where + " has no 'value'", value.place);
         m_pad.params.push_back(
@@ -224,7 +229,7 @@ private:
 
     static void checkRandom(const Value& random, const QString& where)
     {
-        requireKeys(random, {"min", "max", "mean", "stddev", "seed"}, "the 'random' of " + where);
+        requireKeys(random, keysIn({"buffers", "*", "random"}), "the 'random' of " + where);
         if ((random["min"] || random["max"]) && (random["mean"] || random["stddev"]))
             throw InputError("'random' takes min and max, or mean and stddev, but not both", random.place);
     }
@@ -234,12 +239,7 @@ private:
         MemorySpec memory{.name = name, .place = table.place, .isImage = isImage};
         const QString where = memory.title();
         ofKind(table, Value::Kind::Table, name, "a table");
-        const QStringList ownKeys =
-            isImage ? QStringList{"format", "kind"} : QStringList{"type", "parent", "offset", "undefined"};
-        requireKeys(table,
-                    ownKeys + choices::contents + choices::filePart +
-                        QStringList{"size", "access", "memory", "keep", "show"},
-                    where);
+        requireKeys(table, keysIn({isImage ? "images" : "buffers", name}), where);
         memory.isUndefined = flagAt(table, "undefined");
         oneOf(table, choices::contents + QStringList{"parent", memory.isUndefined ? "undefined" : ""}, where);
         requireWith(table, choices::filePart, "file", where);
@@ -287,7 +287,7 @@ private:
     void readSampler(const QString& name, const Value& table)
     {
         ofKind(table, Value::Kind::Table, name, "a table");
-        requireKeys(table, {"normalized", "address", "filter"}, phrase("sampler '%1'", name));
+        requireKeys(table, keysIn({"samplers", name}), phrase("sampler '%1'", name));
         const SamplerSpec sampler{name, flagAt(table, "normalized"), choiceOrFirst(table, "address", choices::address),
                                   choiceOrFirst(table, "filter", choices::filter)};
         if (sampler.address.endsWith("repeat") && !sampler.normalized)
@@ -298,8 +298,7 @@ private:
 
     void readLaunch(const Value& table)
     {
-        requireKeys(table, {"kernel", "name", "global", "local", "offset", "args", "bytes", "flops", "reference"},
-                    "[[launch]]");
+        requireKeys(table, keysIn({"launch"}), "[[launch]]");
         for (const char* key : {"kernel", "global"}) {
             if (!table[key])
                 throw InputError(phrase("this launch has no '%1'", key), table.place);
@@ -313,7 +312,7 @@ private:
 
     void readHost(const Value& table)
     {
-        requireKeys(table, {"script", "file"}, "[host]");
+        requireKeys(table, keysIn({"host"}), "[host]");
         oneOf(table, {"script", "file"}, "[host]");
         if (table["script"])
             m_pad.script = embedded(textAt(table, "script"));
@@ -322,9 +321,9 @@ private:
 
     void readCheck(const Value& table)
     {
-        const QStringList details = choices::filePart + QStringList{"equals", "values", "file", "start", "count",
-                                                                    "atol",   "rtol",   "ulp",  "exact"};
-        requireKeys(table, details + QStringList{"name", "of", "that"}, "[[check]]");
+        QStringList details = keysIn({"check"});
+        requireKeys(table, details, "[[check]]");
+        details.removeIf([](const QString& key) { return key == "name" || key == "of" || key == "that"; });
         if (oneOf(table, {"of", "that"}, "this check").isEmpty())
             throw InputError("a check needs 'of' (a buffer or an image) or 'that' (a condition)", table.place);
         requireWith(table, details, "of", "this check");
@@ -349,6 +348,7 @@ private:
 
     const QString& m_text;
     Pad m_pad;
+    std::set<QString> m_names;
 };
 
 } // namespace

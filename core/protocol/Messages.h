@@ -84,13 +84,13 @@ struct TypesReply {
 
 /// To the analyzer, about a place as the compiler names it: in "input.cl" or a mirrored header, with a column in bytes.
 struct CodeRequest {
-    enum class Topic { Problems, Completions, Explanation, Signature, Definition, Includes };
+    enum class Topic { Problems, Completions, Explanation, Signature, Definition, Includes, Renaming };
 
     Topic topic = Topic::Problems;
     Program program;
     DeviceDescription device;
     Place place;
-    QString name; ///< of the function that is meant, where the place does not say
+    QString name; ///< of the function that is meant, where the place does not say; or the new one for a renaming
 };
 
 struct Completion {
@@ -105,12 +105,23 @@ struct Inclusion {
     bool isTest = false;
 };
 
+/// What must change to give a symbol another name.
+struct Renaming {
+    QString oldName;
+    std::vector<Place> places;
+    std::vector<Place> unsure; ///< the same word in a macro or behind a false #if, where it may mean anything
+    QString kernel;            ///< the function that the symbol is, or is an argument of
+    bool isArgument = false;
+    QString refusal; ///< empty if it can be done
+};
+
 struct CodeReply {
     /// The problems as a build log, the explanation, or a signature on each line.
     QString text;
     std::vector<Completion> completions;
     Place definition;
     std::vector<Inclusion> inclusions;
+    Renaming renaming;
 };
 
 /// To the analyzer: for what a program lacks, if it does not build as it is.

@@ -44,6 +44,26 @@ private slots:
                  QJsonObject({{"name", "x"}, {"type", "float*"}, {"address", "global"}, {"size", 4}}));
     }
 
+    void framesAreRecordedAsFilesOrAsAVideo()
+    {
+        writePad("r", "kernel void k(global uchar *o) { o[get_global_id(0)] += 40; }",
+                 "[buffers.o]\nsize = [33, 17]\nkeep = true\n[[launch]]\nkernel = 'k'\nglobal = 'o.count'\n");
+        const QJsonDocument report =
+            call({"run", "r.cl", "--frames", "5", "--record", "o=r.png", "--record", "o=r.MP4", "--print", "o"}, 0);
+        QCOMPARE(report["data"]["o"][0], 200);
+        QCOMPARE(QProcess::execute("ffmpeg", {"-loglevel", "error", "-i", "r.MP4", "back-%d.png"}), 0);
+        for (int frame = 0; frame < 5; ++frame) {
+            QCOMPARE(qGray(QImage(phrase("r-000%1.png", frame)).pixel(32, 16)), 40 * (frame + 1));
+            QVERIFY(std::abs(qGray(QImage(phrase("back-%1.png", frame + 1)).pixel(4, 4)) - 40 * (frame + 1)) < 6);
+        }
+        KP_CONTAINS(call({"run", "r.cl", "--record", "p=r.png"}, 2)["message"].toString(), "no buffer or image 'p'");
+        writePad("flat", squareKernel, squarePad);
+        const QByteArray video = readFile("r.MP4", 1 << 20);
+        KP_CONTAINS(call({"run", "flat.cl", "--record", "y=r.MP4"}, 2)["message"].toString(),
+                    "a picture needs a 2D size");
+        QCOMPARE(readFile("r.MP4", 1 << 20), video);
+    }
+
     void initWritesThePadThatABareKernelRunsWith()
     {
         put("src/b.cl", "#include <v.h>\nkernel void first(global int *o) {}\nkernel void k(global const int *x, "

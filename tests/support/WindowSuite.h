@@ -3,6 +3,7 @@
 #include "tests/support/Suite.h"
 #include "ui/MainWindow.h"
 #include "ui/data/ArrayTable.h"
+#include "ui/measure/HistoryFile.h"
 #include "ui/session/SessionStore.h"
 
 #include <QtWidgets>
@@ -23,6 +24,8 @@ protected:
     {
         window.reset();
         QDir(SessionStore::folder()).removeRecursively();
+        QDir(HistoryFile::folder()).removeRecursively();
+        QSettings().remove("window");
         restart(files);
     }
 

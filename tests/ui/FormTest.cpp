@@ -141,6 +141,7 @@ private slots:
         for (const auto& [button, value] :
              {std::pair{"launch.add", "10"}, {"launch.up", "5"}, {"launch.down", "10"}, {"launch.remove", "5"}}) {
             click(button);
+            settle();
             run();
             QCOMPARE(cell(0), value);
         }

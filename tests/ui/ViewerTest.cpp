@@ -3,6 +3,7 @@
 #include "ui/Plot.h"
 #include "ui/data/DataPanel.h"
 #include "ui/data/ImageView.h"
+#include "ui/data/PointsView.h"
 
 namespace kp::test {
 
@@ -159,15 +160,43 @@ private slots:
         run();
         QCOMPARE(table()->columnTitle(0) + ' ' + table()->columnTitle(2), "tag at.y");
         QCOMPARE(cell(3, 0) + ' ' + cell(3, 1) + ' ' + cell(3, 2), "-3 30 9");
-        showPage(Qt::Key_3);
-        choose("plotY", "at.y");
-        choose("plotX", "at.x");
-        auto* plot = find<QCustomPlot>("plot");
-        QTRY_VERIFY(plot->xAxis->range().upper >= 30);
-        QTest::qWait(100);
-        QTest::mouseClick(plot, Qt::LeftButton, {},
-                          QPointF(plot->xAxis->coordToPixel(20), plot->yAxis->coordToPixel(4)).toPoint());
+        showPage(Qt::Key_6);
+        auto* points = find<PointsView>("points");
+        QTRY_VERIFY(points->cloud().box[0].high >= 30);
+        QTest::mouseClick(points, Qt::LeftButton, {}, points->cloud().positionOf({20, 4, 0}).toPoint());
         KP_CONTAINS(label("probe"), "[2] =");
+    }
+
+    void aReducedPictureIsTheMeanOfItsPixels()
+    {
+        for (const char* size : {"[900, 900]", "[3000, 2000]"}) { // at once, and after a rest
+            show("uchar", "o[i] = i % 3 == 0 ? 255 : 0;", phrase("size = %1", size));
+            const auto isEvenGrey = [this] {
+                const QImage shown = image()->grab(QRect(image()->rect().center(), QSize(60, 1))).toImage();
+                bool isEven = true;
+                for (int x = 0; x < shown.width(); ++x)
+                    isEven &= std::abs(qGray(shown.pixel(x, 0)) - 85) < 35;
+                return isEven;
+            };
+            QTRY_VERIFY(isEvenGrey());
+        }
+    }
+
+    void coloursFarOutsideTheUsualRangeGetOneThatShowsThem()
+    {
+        show("float4", "o[i] = (float4)((float3)(i % 100 * 3), 1);", "size = [100, 100]");
+        QTRY_COMPARE(find<QLineEdit>("white")->text(), "297");
+        paste("kernel void k(global float4 *o) { int i = get_global_id(0); o[i] = i == 0 ? 9 : 0.5f; }");
+        run();
+        QTRY_COMPARE(find<QLineEdit>("white")->text(), "1");
+    }
+
+    void theTableWidensForANumberThatItsSampleMissed()
+    {
+        show("long", "o[i] = i == 501 ? 123456789012345678 : 1;", "size = 1000");
+        enter("goTo", "501");
+        table()->viewport()->repaint();
+        QVERIFY(table()->cellRect(501, 0).width() > table()->fontMetrics().horizontalAdvance(cell(501)) + 6);
     }
 
     void aSingleSpikeStaysInThePlot()

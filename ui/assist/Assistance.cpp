@@ -2,6 +2,8 @@
 
 #include "ui/Theme.h"
 #include "ui/assist/CompletionList.h"
+#include "ui/assist/PadHelp.h"
+#include "ui/assist/RenameBar.h"
 #include "ui/assist/SignatureTip.h"
 
 #include <QHelpEvent>
@@ -21,11 +23,12 @@ long wordAtCaret(const Document& document)
 Assistance::Assistance(Workbench& workbench, Checking& checking, EditorArea& area)
     : m_area(area), m_questions(workbench), m_marks(workbench, checking, area.tabs(), m_questions),
       m_completions(std::make_unique<CompletionList>(area.tabs(), m_questions, area.window())),
-      m_signature(std::make_unique<SignatureTip>(area.tabs(), m_questions, area.window()))
+      m_signature(std::make_unique<SignatureTip>(area.tabs(), m_questions, area.window())),
+      m_rename(std::make_unique<RenameBar>(workbench, area, m_questions))
 {
     connect(&area.tabs(), &EditorTabs::added, this,
             [this](Document* document) { document->viewport()->installEventFilter(this); });
-    addKernelList(workbench);
+    addKernelList();
     connect(
         &workbench.results(), &ShownResults::programChanged, this,
         [this, &workbench] {
@@ -42,18 +45,17 @@ Assistance::Assistance(Workbench& workbench, Checking& checking, EditorArea& are
 
 Assistance::~Assistance() = default;
 
-void Assistance::addKernelList(Workbench& workbench)
+void Assistance::addKernelList()
 {
     auto* menu = new QMenu(&m_area);
     menu->setObjectName("kernelList");
 
     m_kernels = menuButton("Kernels", menu);
     m_kernels->setToolTip("Go to one of the program's kernels (Ctrl+K)");
-    m_area.tabs().setCornerWidget(m_kernels);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu, &workbench] {
+    m_area.addCornerButton(m_kernels);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
-        for (const QString& name :
-             workbench.results().program() ? namesOf(workbench.results().program()->kernels) : QStringList())
+        for (const QString& name : m_questions.kernelNames())
             menu->addAction(name, this, [this, name] { goToFunction(name); });
         if (menu->isEmpty())
             menu->addAction("None has been built yet")->setEnabled(false);
@@ -74,6 +76,7 @@ void Assistance::addCommands(QMenu* menu)
         if (!m_trail.isEmpty())
             emit placeChosen(m_trail.takeLast());
     });
+    m_area.addCommand(menu, "&Rename…", {"Ctrl+Shift+R"}, [this](Document& document) { m_rename->ask(document); });
     m_area.addCommand(menu, "Go to a &Kernel", {"Ctrl+K"}, [this](Document&) { m_kernels->showMenu(); });
 }
 
@@ -89,6 +92,10 @@ void Assistance::explain(Document& document, long position)
             phrase("<pre style=\"font-family: '%1'\">%2</pre>", codeFont().family(), answer.reply.text.toHtmlEscaped()),
             document->viewport(), word);
     };
+    const qsizetype word = QString::fromUtf8(document.bytesBetween(0, document.wordStart(position))).size();
+    if (const QString key = document.isPad() ? padKeyExplanation(QString::fromUtf8(document.bytes()), word) : QString();
+        !key.isEmpty())
+        return show({{key}});
     m_questions.ask(CodeQuestions::Topic::Explanation, document.filePlaceAt(position), {}, show);
 }
 

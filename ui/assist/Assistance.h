@@ -6,6 +6,7 @@
 namespace kp {
 
 class CompletionList;
+class RenameBar;
 class SignatureTip;
 
 /// All that the editor knows about the program: marks, completions, signatures, hovers, definitions and its kernels.
@@ -16,6 +17,7 @@ public:
     Assistance(Workbench& workbench, Checking& checking, EditorArea& area);
     ~Assistance() override;
 
+    CodeQuestions& questions() { return m_questions; }
     void addCommands(QMenu* menu);
     void goToFunction(const QString& name) { goToDefinition({}, name); }
     /// Scrolls to it if it is in the current tab, and leaves the focus where it is.
@@ -30,13 +32,14 @@ protected:
 private:
     void explain(Document& document, long position);
     void goToDefinition(const Place& place, const QString& name);
-    void addKernelList(Workbench& workbench);
+    void addKernelList();
 
     EditorArea& m_area;
     CodeQuestions m_questions;
     ProblemMarks m_marks;
     std::unique_ptr<CompletionList> m_completions;
     std::unique_ptr<SignatureTip> m_signature;
+    std::unique_ptr<RenameBar> m_rename;
     QToolButton* m_kernels = nullptr;
     QList<Place> m_trail; // where jumps began
 };

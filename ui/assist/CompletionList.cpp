@@ -1,6 +1,7 @@
 #include "ui/assist/CompletionList.h"
 
 #include "ui/Theme.h"
+#include "ui/assist/PadHelp.h"
 #include "ui/editor/TextCommands.h"
 
 #include <QHeaderView>
@@ -51,7 +52,7 @@ void CompletionList::onTyped(Document& document)
         return refresh();
     dismiss();
     const bool isName = word.size() >= 2 && !QChar(word.front()).isDigit();
-    if ((isName || followsMemberAccess(document, start)) && !document.isScript() &&
+    if ((isName || followsMemberAccess(document, start)) && !document.isScript() && !document.hasSeveralCarets() &&
         !document.isCommentOrString(document.caret() - 1))
         complete(document);
 }
@@ -61,6 +62,13 @@ void CompletionList::complete(Document& document)
     dismiss();
     m_document = &document;
     m_wordStart = document.wordStart(document.caret());
+    if (document.isPad()) {
+        const qsizetype position = QString::fromUtf8(document.bytesBetween(0, m_wordStart)).size();
+        m_completions = padCompletions(QString::fromUtf8(document.bytes()), position, m_questions.kernelNames());
+        refresh();
+        if (isVisible())
+            return;
+    }
     const bool isMember = followsMemberAccess(document, m_wordStart);
     m_questions.ask(CodeQuestions::Topic::Completions, document.filePlaceAt(m_wordStart), {},
                     [this, isMember](const CodeAssistant::Answer& answer) {
@@ -79,7 +87,8 @@ void CompletionList::refresh()
     const QString word = QString::fromUtf8(m_document->bytesBetween(m_wordStart, m_document->caret()));
     clear();
     // What it begins comes first, then the same in another case, and then what merely contains it.
-    const auto closeness = [&](const QString& text) {
+    const auto closeness = [&](QString text) {
+        text.remove('"');
         return text == word                                 ? 0
                : text.startsWith(word)                      ? 1
                : text.startsWith(word, Qt::CaseInsensitive) ? 2

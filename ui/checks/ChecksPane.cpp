@@ -1,6 +1,7 @@
 #include "ui/checks/ChecksPane.h"
 
 #include "ui/Theme.h"
+#include "ui/session/StaleNote.h"
 
 namespace kp {
 namespace {
@@ -19,7 +20,11 @@ ChecksPane::ChecksPane(Workbench& workbench) : m_workbench(workbench)
     m_list->setObjectName("checks");
     m_keep->setText("Keep this result\nas expected");
     m_keep->setToolTip("Adds a check that the buffer shown in the Data panel keeps these contents");
-    fillWith(this, rowOf({m_pane, columnOf({rowOf({m_keep}, -1, 2), rowOf({m_debug}, 0, 2), nullptr})}, 0));
+    auto* stale = new StaleNote("checks", m_list);
+    stale->follow(workbench.results());
+    fillWith(
+        this,
+        rowOf({columnOf({stale, m_pane}, 1), columnOf({rowOf({m_keep}, -1, 2), rowOf({m_debug}, 0, 2), nullptr})}, 0));
     m_debug->setAutoRaise(false);
     m_debug->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(m_debug, &QToolButton::clicked, this, &ChecksPane::debugMismatch);
@@ -38,8 +43,8 @@ void ChecksPane::refresh()
     m_debug->setVisible(result && std::ranges::any_of(result->checks, hasMismatch));
     m_list->clear();
     if (!result || result->checks.empty())
-        return m_pane->showHint("A check says what a result must be. Run, and keep a result that is right, or write a "
-                                "[[check]] in the pad.");
+        return m_pane->showHint("A check says what a result must be. Run, and keep a result that is right, or add a "
+                                "check at the end of the form.");
     m_pane->showContent();
     for (const CheckResult& check : result->checks) {
         const bool comparesData = !check.memory.isEmpty();

@@ -3,6 +3,7 @@
 #include "core/jobs/compiled/OfflineCompilers.h"
 #include "core/jobs/reports/CompiledReport.h"
 #include "ui/measure/ToolPane.h"
+#include "ui/session/StaleNote.h"
 
 namespace kp {
 namespace {
@@ -24,7 +25,13 @@ CompiledPane::CompiledPane(Workbench& workbench, EditorTabs& tabs, History& hist
     m_target->addItem("This device", QString());
     for (const auto& [name, title] : wellKnownTargets)
         m_target->addItem(phrase("%1 (%2)", title, name), name);
-    fillWith(this, columnOf({rowOf({m_target, m_wanted, m_matches, m_compares}, 1, 2), m_pane}, 1));
+    auto* stale = new StaleNote("compiled", m_listing);
+    fillWith(this, columnOf({rowOf({m_target, m_wanted, m_matches, m_compares}, 1, 2), stale, m_pane}, 2));
+    connect(&workbench, &Workbench::finished, this, [this, stale](const Outcome& outcome) {
+        const bool isOld =
+            outcome.status == Status::BuildFailed && m_workbench.results().program() && target().isEmpty();
+        stale->say(isOld ? "From the last text that built" : "");
+    });
     // Queued, as asking for the task may change the pad.
     connect(&workbench.results(), &ShownResults::programChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);
     connect(&workbench.devices(), &Devices::choiceChanged, this, &CompiledPane::refresh, Qt::QueuedConnection);

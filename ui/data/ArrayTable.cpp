@@ -26,7 +26,7 @@ void writeCell(QPainter& painter, const QRect& box, const QString& text, const Q
 {
     painter.setPen(colour);
     painter.drawText(box.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(text, Qt::ElideMiddle, box.width() - 6));
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, box.width() - 6));
 }
 
 } // namespace
@@ -34,6 +34,7 @@ void writeCell(QPainter& painter, const QRect& box, const QString& text, const Q
 ArrayTable::ArrayTable()
 {
     setObjectName("table");
+    setAccessibleName("The table of elements");
     setFrameShape(QFrame::NoFrame);
     setFont(codeFont());
 }
@@ -55,8 +56,29 @@ void ArrayTable::setContents(const Contents& contents, const TableStyle& style)
         for (std::int64_t sample = 0; sample < 32; ++sample)
             letters = std::max(letters, cellText(rescaled(sample, 31, size()[1] - 1), column).size());
     }
-    m_columnWidth = fontMetrics().horizontalAdvance('0') * static_cast<int>(std::min<qsizetype>(letters, 72) + 2);
+    m_columnWidth = widthFor(letters);
     scrollTo(m_first);
+}
+
+int ArrayTable::widthFor(qsizetype letters) const
+{
+    return fontMetrics().horizontalAdvance(QString(std::min<qsizetype>(letters, 72) + 2, '0'));
+}
+
+/// The first width comes from a sample, and any cell may need more.
+void ArrayTable::widenForVisibleCells()
+{
+    qsizetype letters = 0;
+    for (std::int64_t row = m_first[1]; row < std::min(size()[1], m_first[1] + visibleSize()[1] + 1); ++row) {
+        for (std::int64_t column = m_first[0]; column < std::min(size()[0], m_first[0] + visibleSize()[0] + 1);
+             ++column)
+            letters = std::max(letters, cellText(row, column).size());
+    }
+    if (widthFor(letters) <= m_columnWidth)
+        return;
+    const bool wasInSight = m_current[0] >= m_first[0] && m_current[0] < m_first[0] + visibleSize()[0];
+    m_columnWidth = widthFor(letters);
+    scrollTo({wasInSight ? std::max(m_first[0], m_current[0] - visibleSize()[0] + 1) : m_first[0], m_first[1]});
 }
 
 ArrayTable::Position ArrayTable::size() const
@@ -155,11 +177,14 @@ void ArrayTable::paintCell(QPainter& painter, const Position& position) const
         painter.setPen(theme.accent);
         painter.drawRect(box.adjusted(0, 0, -1, -1));
     }
-    writeCell(painter, box, cellText(position[1], position[0]), ink);
+    // A number that the edge would cut ends in dots, so that it cannot be taken for a shorter one.
+    writeCell(painter, box & viewport()->rect().adjusted(0, 0, 0, rowHeight()), cellText(position[1], position[0]),
+              ink);
 }
 
 void ArrayTable::paintEvent(QPaintEvent*)
 {
+    widenForVisibleCells();
     QPainter painter(viewport());
     const QColor muted = Theme::current().muted;
     const std::int64_t columnEnd = std::min(size()[0], m_first[0] + visibleSize()[0] + 1);

@@ -57,6 +57,8 @@ private:
     std::uint64_t columnsPerLeaf() const { return isGrid() || m_contents.other.isNull() ? 1 : 2; }
     Position size() const;
     Position visibleSize() const;
+    int widthFor(qsizetype letters) const;
+    void widenForVisibleCells();
     int rowHeight() const;
     int headerWidth() const;
     Cell cellAt(const Position& position) const;

@@ -89,6 +89,7 @@ Contents contentsOf(const Results& results, const QString& name, const QString& 
         contents.absence = memory.absence;
     }
     contents.workGroup = memory.workGroup;
+    contents.isLaterFrame = results.present->animation.frame > 0;
     contents.other = beside(against);
     static const QMap<QString, QString> shortTitles{{versions::expected, "expected"},
                                                     {versions::initial, "before"},

@@ -14,6 +14,7 @@ struct Contents {
     Array presence;
     QString absence; ///< "never written"
     Extent workGroup;
+    bool isLaterFrame = false; ///< of an animation
 
     /// What it is compared with; null for nothing. It has as many elements and leaves.
     Array other;

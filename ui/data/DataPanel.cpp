@@ -1,17 +1,11 @@
 #include "ui/data/DataPanel.h"
 
 #include "core/client/remote/PartialResult.h"
-#include "core/data/Files.h"
-#include "core/data/formats/DataFile.h"
-#include "ui/FileDialogs.h"
 #include "ui/Theme.h"
+#include "ui/data/FullScreen.h"
 
-#include <QClipboard>
 #include <QComboBox>
-#include <QFileInfo>
-#include <QGuiApplication>
 #include <QHeaderView>
-#include <QImageWriter>
 #include <QMenu>
 #include <QScrollBar>
 #include <QSplitter>
@@ -20,31 +14,7 @@ namespace kp {
 namespace {
 
 constexpr const char* emptyDataHint = "Run (F5) to see the kernel's buffers and images here.";
-constexpr std::uint64_t mostCopiedNumbers = 4'000'000;
 constexpr int twoViewsWidth = 640;
-
-void writePicture(const QString& path, const QImage& picture)
-{
-    writeFile(path, [&](QIODevice& file) {
-        QImageWriter writer(&file, QFileInfo(path).suffix().toLower().toUtf8());
-        if (!writer.write(picture))
-            throw InputError(phrase("cannot save the picture as %1: %2", path, writer.errorString()));
-    });
-}
-
-/// A line for each row, or for each element of flat data, with tabs between the numbers.
-QString asText(const Array& array)
-{
-    const std::uint64_t perLine = array.extent().dimensions > 1 ? array.extent().width() : 1;
-    QString text;
-    for (std::uint64_t index = 0; index < array.count(); ++index) {
-        for (std::size_t leaf = 0; leaf < array.type().leaves.size(); ++leaf)
-            text += array.type().leaves[leaf].scalar.text(array.at(index, leaf)) + '\t';
-        if ((index + 1) % perLine == 0)
-            text.back() = '\n';
-    }
-    return text;
-}
 
 } // namespace
 
@@ -68,8 +38,11 @@ DataPanel::DataPanel(Workbench& workbench)
     m_secondName->hide();
     addCommands();
     save->addActions(m_menu->actions().last(4));
-    m_pane = new Pane(columnOf({m_list, m_views, rowOf({m_stale, m_secondName, m_split, keep, save}, 0, 2)}, 1),
-                      emptyDataHint);
+    QToolButton* fullScreen = iconButton("full-screen", "Full screen");
+    fullScreen->setDefaultAction(m_fullScreenActions.front());
+    m_pane =
+        new Pane(columnOf({m_list, m_views, rowOf({m_stale, m_secondName, fullScreen, m_split, keep, save}, 0, 2)}, 1),
+                 emptyDataHint);
     fillWith(this, m_pane);
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
@@ -80,10 +53,10 @@ DataPanel::DataPanel(Workbench& workbench)
     connect(m_secondName, &QComboBox::activated, this, &DataPanel::showChosen);
     connect(keep, &QToolButton::clicked, this, &DataPanel::keepAsExpected);
     connect(m_split, &QToolButton::toggled, this, &DataPanel::setSecondView);
-    connect(&workbench.activePad(), &ActivePad::changed, this, [this] { m_chosen.clear(); });
     connect(&workbench.results(), &ShownResults::resultChanged, this, [this] {
         const bool isCompleted = std::exchange(m_isCompleting, false);
         const std::function<void()> postponed = std::exchange(m_whenFetched, {});
+        followPad();
         listMemories();
         if (isCompleted && postponed)
             postponed();
@@ -99,13 +72,17 @@ DataPanel::DataPanel(Workbench& workbench)
 
 void DataPanel::addCommands()
 {
-    for (const char* title : {"&Image", "&Table", "&Plot", "St&atistics"}) {
+    for (const char* title : {"&Image", "&Table", "&Plot", "St&atistics", "Poi&nts"}) {
         const auto page = static_cast<Viewer::Page>(m_menu->actions().size());
-        m_menu->addAction(title, QKeySequence(phrase("Ctrl+%1", page + 1)), this, [this, page] {
-            if (hasResult())
-                m_viewers.front()->showPage(page);
-        });
+        m_menu->addAction(title, QKeySequence(phrase("Ctrl+%1", page == Viewer::CloudView ? 6 : page + 1)), this,
+                          [this, page] {
+                              if (hasResult())
+                                  m_viewers.front()->showPage(page);
+                          });
     }
+    m_fullScreenActions = {m_menu->addAction(themedIcon("full-screen"), "&Full Screen", QKeySequence("Ctrl+Shift+F"),
+                                             this, &DataPanel::toggleFullScreen)};
+    m_fullScreenActions.front()->setToolTip("Fill the screen with the picture (Ctrl+Shift+F)");
     m_menu->addAction("A Second &View", QKeySequence("Ctrl+5"), this, [this] {
         if (hasResult())
             m_split->toggle();
@@ -113,10 +90,20 @@ void DataPanel::addCommands()
     m_menu->addSeparator();
     m_menu->addAction("&Keep This Result as Expected", this, &DataPanel::keepAsExpected);
     m_menu->addSeparator();
-    m_menu->addAction("&Save the Exact Data…", this, [this] { askAndSave(false); });
-    m_menu->addAction("Save the Picture as S&hown…", this, [this] { askAndSave(true); });
-    m_menu->addAction("&Copy the Exact Data as Text", this, [this] { copy(false); });
-    m_menu->addAction("C&opy the Picture as Shown", this, [this] { copy(true); });
+    m_recordMenu = m_menu->addMenu(themedIcon("record"), "&Record the Animation");
+    for (const int seconds : {1, 2, 5, 10, 30, 60}) {
+        m_recordMenu->addAction(phrase("Record %1…", counted(seconds, "Second")), this, [this, seconds] {
+            hasResult() ? m_export.askAndRecord(*m_viewers.front(), seconds) : void();
+        });
+    }
+    const auto add = [this](const char* title, void (DataExport::*command)(Viewer&, bool), bool asShown) {
+        m_menu->addAction(title, this,
+                          [=, this] { hasResult() ? (m_export.*command)(*m_viewers.front(), asShown) : void(); });
+    };
+    add("&Save the Exact Data…", &DataExport::askAndSave, false);
+    add("Save the Picture as S&hown…", &DataExport::askAndSave, true);
+    add("&Copy the Exact Data as Text", &DataExport::copy, false);
+    add("C&opy the Picture as Shown", &DataExport::copy, true);
 }
 
 bool DataPanel::hasResult()
@@ -189,6 +176,18 @@ void DataPanel::setSecondView(bool isOn)
     emit widthWanted(twoViewsWidth);
 }
 
+/// Each pad has its own choice.
+void DataPanel::followPad()
+{
+    Document* pad = m_workbench.activePad().document();
+    if (pad == m_pad && pad)
+        return;
+    if (m_pad)
+        m_chosenByPad[m_pad->path()] = m_chosen;
+    m_pad = pad;
+    m_chosen = pad && m_workbench.results().result() ? m_chosenByPad.value(pad->path()) : QString();
+}
+
 void DataPanel::listMemories()
 {
     m_results = {m_workbench.results().result(), m_workbench.results().previousResult()};
@@ -207,9 +206,9 @@ void DataPanel::listMemories()
 
     bool hasChanged = std::cmp_not_equal(m_list->topLevelItemCount(), result->memories.size());
     while (std::cmp_greater(m_list->topLevelItemCount(), result->memories.size()))
-        delete m_list->topLevelItem(0);
-    // At first, the last thing that a kernel wrote.
-    const bool isKnown = m_results.memory(m_chosen) != nullptr;
+        delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
+    if (!m_results.memory(m_chosen))
+        m_chosen = result->mainOutput()->name;
     for (int row = 0; row < std::ssize(result->memories); ++row) {
         const MemoryResult& memory = result->memories[row];
         QTreeWidgetItem* item =
@@ -227,11 +226,8 @@ void DataPanel::listMemories()
             hasChanged |= item->text(column) != cells[column];
             item->setText(column, cells[column]);
         }
-        if (isKnown ? memory.name == m_chosen : memory.isWritten || row == 0) {
-            m_chosen = memory.name;
-            if (m_list->currentItem() != item)
-                m_list->setCurrentItem(item);
-        }
+        if (memory.name == m_chosen && m_list->currentItem() != item)
+            m_list->setCurrentItem(item);
     }
     if (hasChanged) {
         fitColumns(m_list, 160);
@@ -348,49 +344,27 @@ void DataPanel::keepAsExpected()
     m_viewers.front()->say(phrase("From the next run on, a check compares '%1' with this", m_chosen));
 }
 
-void DataPanel::askAndSave(bool asShown)
-{
-    if (!hasResult())
-        return;
-    const QStringList filters = asShown ? QStringList{"Pictures (*.png *.jpg *.tiff *.bmp)"}
-                                        : QStringList{"By the name's ending (*)"} + dataFileFilters();
-    const QString path = askWhereToSave(this, "Save " + m_chosen, m_chosen + (asShown ? ".png" : ".npy"), filters);
-    if (!path.isEmpty())
-        save(path, asShown);
-}
-
 void DataPanel::save(const QString& path, bool asShown)
 {
-    Viewer* viewer = m_viewers.front();
-    if (asShown)
-        viewer->showPage(Viewer::PictureView);
-    const auto write = [=, name = m_chosen, array = viewer->contents().array, picture = viewer->picture()] {
-        if (asShown)
-            writePicture(path, picture());
-        else
-            writeDataFile(path, array, name);
-    };
-    m_workbench.saver().saveInBackground("data " + m_chosen, write, [=] { viewer->say("Saved " + path); });
+    m_export.save(*m_viewers.front(), path, asShown);
 }
 
-void DataPanel::copy(bool asShown)
+void DataPanel::addBar(QWidget* bar)
 {
+    layout()->setSpacing(0);
+    layout()->addWidget(bar);
+}
+
+void DataPanel::toggleFullScreen()
+{
+    if (m_fullScreen)
+        return void(m_fullScreen->close());
     if (!hasResult())
         return;
-    Viewer* viewer = m_viewers.front();
-    const Array array = viewer->contents().array;
-    if (asShown)
-        viewer->showPage(Viewer::PictureView);
-    else if (array.count() * array.type().leaves.size() > mostCopiedNumbers)
-        return viewer->say("That is too much to copy; save it as a file instead");
-    const auto work = [=, picture = viewer->picture()](const std::stop_token&) {
-        return asShown ? std::pair{picture(), QString()} : std::pair{QImage(), asText(array)};
-    };
-    m_jobs.submit(0, JobThread::Running::Drop, work, [=](const std::pair<QImage, QString>& copied) {
-        asShown ? QGuiApplication::clipboard()->setImage(copied.first)
-                : QGuiApplication::clipboard()->setText(copied.second);
-        viewer->say("Copied");
-    });
+    if (!m_viewers.front()->canvas())
+        m_viewers.front()->showPage(Viewer::PictureView);
+    if (QWidget* canvas = m_viewers.front()->canvas())
+        m_fullScreen = new FullScreen(canvas, m_fullScreenActions);
 }
 
 } // namespace kp

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/jobs/measure/OutputDifference.h"
-#include "ui/data/Viewer.h"
-#include "ui/session/Workbench.h"
+#include "ui/data/DataExport.h"
 
 class QSplitter;
 
@@ -17,6 +16,11 @@ public:
 
     /// Its commands, for the menu bar.
     QMenu* menu() const { return m_menu; }
+    QMenu* recordMenu() const { return m_recordMenu; }
+    /// Below the views, also while there is no result.
+    void addBar(QWidget* bar);
+    /// Their keys work in the full screen too.
+    void addFullScreenActions(const QList<QAction*>& actions) { m_fullScreenActions += actions; }
     const QString& chosen() const { return m_chosen; }
     void choose(const QString& name, std::optional<Spot> spot = {});
     /// Shows its element, or the nearest one.
@@ -53,16 +57,21 @@ private:
     void listMemories();
     void showChosen();
     void fetchMissing();
-    void askAndSave(bool asShown);
-    void copy(bool asShown);
+    void followPad();
+    void toggleFullScreen();
     /// Says so if there is none.
     bool hasResult();
 
     Workbench& m_workbench;
     Results m_results;
     QString m_chosen;
+    QPointer<Document> m_pad;
+    QMap<QString, QString> m_chosenByPad;
     bool m_isAnimating = false;
     QMenu* m_menu;
+    QMenu* m_recordMenu = nullptr;
+    QList<QAction*> m_fullScreenActions;
+    QPointer<QWidget> m_fullScreen;
     QTreeWidget* m_list = listWidget({"Name", "Type", "Size", "Check"});
     QSplitter* m_splitter;
     Pane* m_views;
@@ -73,7 +82,7 @@ private:
     LineLabel* m_stale = new LineLabel("From before your last change; F5 runs it again");
     QToolButton* m_split;
     Pane* m_pane = nullptr;
-    JobThread m_jobs;
+    DataExport m_export{m_workbench};
 };
 
 } // namespace kp

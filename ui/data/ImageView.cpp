@@ -30,6 +30,7 @@ QBrush chequerboard()
 ImageView::ImageView()
 {
     setObjectName("image");
+    setAccessibleName("The picture");
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
@@ -41,6 +42,14 @@ void ImageView::setContents(const Contents& contents, const PictureStyle& style)
     if (contents.array.extent() != m_contents.array.extent()) {
         m_placement.reset();
         m_marked.reset();
+    }
+    const bool isSame =
+        contents.array.data() == m_contents.array.data() && contents.array.typePtr() == m_contents.array.typePtr() &&
+        contents.array.extent() == m_contents.array.extent() && contents.other.data() == m_contents.other.data() &&
+        contents.presence.data() == m_contents.presence.data() && style.mapping == m_style.mapping;
+    for (std::optional<Refinement>& refinement : m_refinements) {
+        if (refinement && !isSame)
+            refinement->drop();
     }
     m_contents = contents;
     m_style = style;
@@ -168,26 +177,47 @@ void ImageView::paintEvent(QPaintEvent*)
         paintCaptions(painter);
 }
 
-void ImageView::paintPart(QPainter& painter, const QRect& area, Comparing part) const
+QImage ImageView::reduced(const QRect& visible, Comparing part)
+{
+    constexpr qint64 mostAtOnce = 1 << 20;
+    constexpr int mostRows = 1 << 16;
+    const QSize size = (QSizeF(visible.size()) * placement().m11() * devicePixelRatio()).toSize().expandedTo({1, 1});
+    const auto make = [=, source = sourceFor(part), mapping = m_style.mapping](const std::stop_token& stop) {
+        return renderReduced(source, visible, size, mapping, stop);
+    };
+    if (qint64{visible.width()} * visible.height() <= mostAtOnce)
+        return make({});
+    std::optional<Refinement>& refinement = m_refinements[part == Comparing::Second ? 1 : 0];
+    if (!refinement)
+        refinement.emplace(*this);
+    const QString key = phrase("%1 %2 %3 %4 %5 %6", visible.x(), visible.y(), visible.width(), visible.height(),
+                               size.width(), static_cast<int>(part));
+    return visible.height() > mostRows || visible.width() > 256 * mostRows ? QImage()
+                                                                           : refinement->pictureFor(key, make);
+}
+
+void ImageView::paintPart(QPainter& painter, const QRect& area, Comparing part)
 {
     const QTransform toWidget = placement();
     QRect visible = (toWidget.inverted().mapRect(QRectF(area)) & QRectF({}, pictureSize())).toAlignedRect();
     if (visible.isEmpty())
         return;
-    // When it is made smaller, up to four samples go into each pixel of a small view, and one into that of a large one.
+    // Until a reduced one is ready, up to four samples go into each pixel of a small view, and one into that of a large
+    // one.
     const double zoom = toWidget.m11() * devicePixelRatio();
     const double samplesPerSide = std::clamp(std::sqrt(500'000.0 / width() / height()) / devicePixelRatio(), 1.0, 2.0);
     const int step = std::max(1, static_cast<int>(std::ceil(1 / (samplesPerSide * zoom) - 0.01)));
     visible.setTopLeft({visible.x() / step * step, visible.y() / step * step}); // so that panning keeps the samples
     const PixelSource source = sourceFor(part);
-    const QImage image = renderPixels(source, visible, step, m_style.mapping);
+    const QImage filtered = zoom < 1 ? reduced(visible, part) : QImage();
+    const QImage image = filtered.isNull() ? renderPixels(source, visible, step, m_style.mapping) : filtered;
 
     const QRectF target = toWidget.mapRect(QRectF(visible));
     painter.setClipRect(area);
     if (image.hasAlphaChannel())
         painter.fillRect(target.adjusted(0.5, 0.5, -0.5, -0.5), chequerboard());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom * step < 1);
-    painter.drawImage(target, image, QRectF({}, QSizeF(visible.size()) / step));
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, filtered.isNull() && zoom * step < 1);
+    painter.drawImage(target, image, filtered.isNull() ? QRectF({}, QSizeF(visible.size()) / step) : filtered.rect());
     if (toWidget.m11() >= (m_style.mapping.showsOneChannel(source.array.type()) ? zoomForOneValue : zoomForValues))
         paintValues(painter, visible, source, image);
 }

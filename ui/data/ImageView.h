@@ -2,6 +2,7 @@
 
 #include "ui/data/Contents.h"
 #include "ui/data/Pixels.h"
+#include "ui/data/Refinement.h"
 
 #include <QWidget>
 
@@ -64,7 +65,9 @@ private:
     void probe();
     PixelSource sourceFor(Comparing part) const;
     int wipeX() const { return qRound(m_wipeShare * width()); }
-    void paintPart(QPainter& painter, const QRect& area, Comparing part) const;
+    /// Null until it is ready, if that takes long.
+    QImage reduced(const QRect& visible, Comparing part);
+    void paintPart(QPainter& painter, const QRect& area, Comparing part);
     void paintValues(QPainter& painter, const QRect& visible, const PixelSource& source, const QImage& colours) const;
     void paintGroups(QPainter& painter) const;
     void paintCaptions(QPainter& painter) const;
@@ -74,6 +77,7 @@ private:
     std::optional<QTransform> m_placement; // nothing: fitted
     std::optional<std::uint64_t> m_marked;
     std::optional<QPointF> m_pointer;
+    std::array<std::optional<Refinement>, 2> m_refinements; // for the two sides of a wipe
     double m_wipeShare = 0.5;
     bool m_isWiping = false;
     bool m_feedsPointer = false;

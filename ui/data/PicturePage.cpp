@@ -18,6 +18,7 @@ PicturePage::PicturePage()
 {
     m_exposure->setObjectName("exposure");
     m_exposure->setToolTip("Exposure: each stop doubles the brightness");
+    m_exposure->setAccessibleName("Exposure");
     m_exposure->setRange(-30, 30);
     m_exposure->setDecimals(1);
     m_exposure->setSingleStep(0.5);
@@ -37,11 +38,13 @@ PicturePage::PicturePage()
     connect(m_channel, &QComboBox::activated, this, &PicturePage::restyle);
     connect(m_exposure, &QDoubleSpinBox::valueChanged, this, &PicturePage::restyle);
     connect(m_range, &RangeBar::rangeTyped, this, [this](double black, double white) {
+        m_isColourRangeOpen &= isDifference();
         colouring() = {false, {black, white}, colouring().map};
         restyle();
     });
     connect(m_range, &RangeBar::automaticChosen, this, [this](bool isOn) {
         const Scalar scalar = m_contents.array.type().leaves.front().scalar;
+        m_isColourRangeOpen &= isDifference();
         colouring() = {isOn, {0, scalar.isInteger() ? 255.0 : 1.0}, colouring().map};
         restyle();
     });
@@ -112,15 +115,34 @@ void PicturePage::present(const Contents& contents, const Analysis* analysis)
         m_plain.isAutomatic = !scalar.isNormalized() && scalar != scalars::uint8 &&
                               (leaves.size() < 3 || leaves.size() > 4 || scalar.isInteger());
         m_plain.range = {0, scalar.isInteger() ? 255.0 : 1.0};
+        m_isColourRangeOpen = !m_plain.isAutomatic && scalar.encoding == Scalar::Encoding::Float;
         m_analysis.reset();
     }
     m_contents = contents;
     if (analysis)
         m_analysis = *analysis;
+    if (analysis && m_isColourRangeOpen) {
+        // A few highlights above 1 are no reason to darken all the rest.
+        const Statistics colours = merged({analysis->statistics.begin(), analysis->statistics.begin() + 3});
+        m_plain.isAutomatic = std::abs(colours.mean - 0.5) + colours.deviation() > 1.5;
+        m_plain.range = m_plain.isAutomatic ? m_plain.range : Interval{0, 1};
+    }
     m_comparison->setVisible(!contents.other.isNull());
     m_groups->setEnabled(contents.workGroup.count() > 0);
     m_groups->setText(m_groups->isEnabled() ? "Work-Group Grid" : "Work-Group Grid (the launch has no local size)");
     restyle();
+}
+
+std::function<QImage(const Array&)> PicturePage::framePainter() const
+{
+    return [mapping = m_style.mapping](const Array& frame) {
+        const Extent& extent = frame.extent();
+        checkPictureSize(extent, {});
+        if (mapping.slice >= extent.depth() || mapping.onlyLeaf >= std::ssize(frame.type().leaves))
+            throw InputError("the data no longer has the shape that is shown; run it first");
+        return renderPixels({frame}, {0, 0, static_cast<int>(extent.width()), static_cast<int>(extent.height())}, 1,
+                            mapping);
+    };
 }
 
 void PicturePage::setSlice(std::uint64_t slice)

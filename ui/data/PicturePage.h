@@ -20,6 +20,8 @@ public:
     void present(const Contents& contents, const Analysis* analysis) override;
     void select(Spot spot) override { m_view->mark(spot.index); }
     void setSlice(std::uint64_t slice) override;
+    QWidget* canvas() override { return m_view; }
+    std::function<QImage(const Array&)> framePainter() const override;
     ImageView& view() { return *m_view; }
 
 private:
@@ -49,6 +51,7 @@ private:
     std::optional<Analysis> m_analysis; // the newest there is, so that an animation's range does not flicker
     PictureStyle m_style;
     Colouring m_plain;
+    bool m_isColourRangeOpen = false; // floats are taken for colours from 0 to 1 until they or the user say otherwise
     Colouring m_difference{.map = ColourMap::Diverging};
 };
 

@@ -4,6 +4,7 @@
 #include "core/data/Series.h"
 #include "core/data/formats/Picture.h"
 
+#include <cstring>
 #include <numeric>
 
 namespace kp {
@@ -200,6 +201,28 @@ QImage renderPixels(const PixelSource& source, const QRect& part, int step, cons
     if (std::ranges::count(inParallel(image.height(), pixelsWorthAThread / width + 1, paintRows), false) == 0)
         image.reinterpretAsFormat(QImage::Format_RGB32); // which is drawn much faster
     return image;
+}
+
+QImage renderReduced(const PixelSource& source, const QRect& part, const QSize& size, const PixelMapping& mapping,
+                     const std::stop_token& stop)
+{
+    // Strip by strip across, and then down, so that the whole is never held.
+    QImage narrow(size.width(), part.height(), QImage::Format_ARGB32_Premultiplied);
+    const int rows = std::max(1, (1 << 20) / part.width());
+    bool isOpaque = true;
+    for (int top = 0; top < part.height() && !narrow.isNull() && !stop.stop_requested(); top += rows) {
+        const QRect strip(part.x(), part.y() + top, part.width(), std::min(rows, part.height() - top));
+        QImage pixels = renderPixels(source, strip, 1, mapping)
+                            .scaled(size.width(), strip.height(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        if (pixels.hasAlphaChannel()) {
+            isOpaque = false;
+            pixels.convertTo(narrow.format());
+        }
+        std::memcpy(narrow.scanLine(top), pixels.constBits(), pixels.sizeInBytes());
+    }
+    if (isOpaque)
+        narrow.reinterpretAsFormat(QImage::Format_RGB32);
+    return narrow.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 const std::array<QRgb, 256>& colourMapTable(ColourMap map)

@@ -4,6 +4,8 @@
 
 #include <QImage>
 
+#include <stop_token>
+
 namespace kp {
 
 enum class ColourMap { Grey, Viridis, Diverging };
@@ -20,6 +22,7 @@ struct PixelMapping {
     std::uint64_t slice = 0;
 
     bool showsOneChannel(const ElementType& type) const;
+    bool operator==(const PixelMapping&) const = default;
 };
 
 struct PixelSource {
@@ -33,6 +36,10 @@ constexpr QRgb absentColour = 0xffff9a1f;
 
 /// Every `step`-th pixel of a part of the array, so that the cost depends on the view and not on the picture.
 QImage renderPixels(const PixelSource& source, const QRect& part, int step, const PixelMapping& mapping);
+
+/// A part of the array in fewer pixels, each the mean of all that it covers. Incomplete if it was stopped.
+QImage renderReduced(const PixelSource& source, const QRect& part, const QSize& size, const PixelMapping& mapping,
+                     const std::stop_token& stop = {});
 
 const std::array<QRgb, 256>& colourMapTable(ColourMap map);
 /// Black or white, whichever can be read on it.

@@ -9,35 +9,30 @@ namespace kp {
 namespace {
 
 constexpr std::size_t mostLines = 4;
-constexpr std::size_t scatterCells = 160;
-enum PlotJob { LinesJob, PointsJob };
 
 } // namespace
 
-PlotPage::PlotPage()
-    : m_plot(new Plot("plot")), m_y(narrowComboBox("plotY", "What to plot")),
-      m_x(narrowComboBox("plotX", "What to plot it against")), m_choices(rowOf({m_y, new QLabel("against"), m_x}))
+PlotPage::PlotPage() : m_plot(new Plot("plot")), m_y(narrowComboBox("plotY", "What to plot"))
 {
     QToolButton* fitButton = textButton("Fit", "Show everything (0, or a double click)");
-    fillWith(this, columnOf({rowOf({m_choices, nullptr, fitButton}, -1, 3), m_plot}, 1));
+    fillWith(this, columnOf({rowOf({m_y, nullptr, fitButton}, -1, 3), m_plot}, 1));
     setFocusProxy(m_plot);
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     m_plot->xAxis->setNumberPrecision(12);
-    m_plot->xAxis->ticker()->setTickCount(3);
+    m_plot->axisRect()->setRangeDrag(Qt::Horizontal);
+    m_plot->axisRect()->setRangeZoom(Qt::Horizontal);
     m_plot->addAction("Fit", QKeySequence("0"), this, &PlotPage::fit)->setShortcutContext(Qt::WidgetShortcut);
     new QCPItemTracer(m_plot);
 
     connect(fitButton, &QToolButton::clicked, this, &PlotPage::fit);
     connect(m_plot, &Plot::mouseDoubleClick, this, &PlotPage::fit);
-    for (QComboBox* box : {m_y, m_x}) {
-        connect(box, &QComboBox::activated, this, [this] {
-            m_isFitted = true;
-            prepare();
-        });
-    }
+    connect(m_y, &QComboBox::activated, this, [this] {
+        m_isFitted = true;
+        prepare();
+    });
     connect(m_plot->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this] {
         m_isFitted = false;
-        QMetaObject::invokeMethod(this, &PlotPage::onRangeChanged, Qt::QueuedConnection); // when both axes have moved
+        QMetaObject::invokeMethod(this, &PlotPage::drawLines, Qt::QueuedConnection);
     });
     connect(m_plot, &Plot::mousePress, this, [this](QMouseEvent* event) { m_pressed = event->position(); });
     connect(m_plot, &Plot::mouseRelease, this, [this](QMouseEvent* event) {
@@ -50,17 +45,10 @@ PlotPage::PlotPage()
     });
 }
 
-bool PlotPage::isScatter() const
-{
-    return m_x->currentIndex() > 0;
-}
-
 std::vector<std::size_t> PlotPage::shownLeaves() const
 {
-    if (m_y->currentIndex() > 0 || isScatter())
-        return {static_cast<std::size_t>(m_y->currentIndex() > 0    ? m_y->currentIndex() - 1
-                                         : m_x->currentIndex() == 1 ? 1
-                                                                    : 0)};
+    if (m_y->currentIndex() > 0)
+        return {static_cast<std::size_t>(m_y->currentIndex() - 1)};
     std::vector<std::size_t> leaves(std::min(m_contents.array.type().leaves.size(), mostLines));
     std::iota(leaves.begin(), leaves.end(), 0);
     return leaves;
@@ -75,27 +63,16 @@ void PlotPage::present(const Contents& contents, const Analysis* analysis)
         m_marked = m_marked && m_contents.array.isNull() ? m_marked : std::nullopt;
     }
     m_contents = contents;
-    m_statistics = analysis->statistics;
     const QStringList leaves = contents.array.type().leafNames().mid(0, 256);
     setChoices(m_y, QStringList{leaves.size() > qsizetype{mostLines} ? "The first four" : "All"} +
                         (leaves.size() > 1 ? leaves : QStringList()));
-    setChoices(m_x, QStringList{"the index"} + (leaves.size() > 1 ? leaves : QStringList()));
-    m_choices->setVisible(leaves.size() > 1);
+    m_y->setVisible(leaves.size() > 1);
     prepare();
 }
 
 void PlotPage::prepare()
 {
-    m_points.clear();
     m_lines.clear();
-    const Qt::Orientations movable = isScatter() ? Qt::Horizontal | Qt::Vertical : Qt::Horizontal;
-    m_plot->axisRect()->setRangeDrag(movable);
-    m_plot->axisRect()->setRangeZoom(movable);
-    m_jobs.discard(isScatter() ? LinesJob : PointsJob, JobThread::Running::Stop);
-    if (isScatter()) {
-        m_y->setCurrentIndex(static_cast<int>(shownLeaves().front()) + 1);
-        return m_isFitted ? fit() : findPoints();
-    }
     const auto work = [contents = m_contents, leaves = shownLeaves()](const std::stop_token& stop) {
         std::vector<Line> lines;
         for (const std::size_t leaf : leaves) {
@@ -105,7 +82,7 @@ void PlotPage::prepare()
         }
         return lines;
     };
-    m_jobs.submit(LinesJob, JobThread::Running::Stop, work, [this](const std::vector<Line>& lines) {
+    m_jobs.submit(0, JobThread::Running::Stop, work, [this](const std::vector<Line>& lines) {
         m_lines = lines;
         m_isFitted ? fit() : drawLines();
     });
@@ -117,20 +94,9 @@ void PlotPage::fit()
         return;
     const QSignalBlocker quiet(m_plot->xAxis);
     m_isFitted = true;
-    if (isScatter()) {
-        for (const auto& [axis, box] : {std::pair{m_plot->xAxis, m_x}, {m_plot->yAxis, m_y}})
-            axis->setRange(
-                Plot::roomFor(m_statistics[box->currentIndex() - 1].min, m_statistics[box->currentIndex() - 1].max));
-    } else {
-        const auto last = static_cast<double>(m_contents.array.count() - 1);
-        m_plot->xAxis->setRange(-std::max(last / 100, 0.5), last + std::max(last / 100, 0.5));
-    }
-    onRangeChanged();
-}
-
-void PlotPage::onRangeChanged()
-{
-    isScatter() ? findPoints() : drawLines();
+    const auto last = static_cast<double>(m_contents.array.count() - 1);
+    m_plot->xAxis->setRange(-std::max(last / 100, 0.5), last + std::max(last / 100, 0.5));
+    drawLines();
 }
 
 void PlotPage::drawLines()
@@ -182,33 +148,6 @@ void PlotPage::drawLines()
     drawMarker();
 }
 
-void PlotPage::findPoints()
-{
-    const std::array leaves{static_cast<std::size_t>(m_x->currentIndex() - 1), shownLeaves().front()};
-    const std::array ranges{Interval{m_plot->xAxis->range().lower, m_plot->xAxis->range().upper},
-                            Interval{m_plot->yAxis->range().lower, m_plot->yAxis->range().upper}};
-    const auto work = [=, contents = m_contents](const std::stop_token& stop) {
-        return scatter(contents.array, leaves, ranges, scatterCells, contents.presence, stop);
-    };
-    m_jobs.submit(PointsJob, JobThread::Running::Stop, work, [this](const std::vector<ScatterPoint>& points) {
-        m_points = points;
-        QVector<QCPGraphData> data;
-        for (const ScatterPoint& point : points)
-            data.append({point.x, point.y});
-        m_plot->clearGraphs();
-        QCPGraph* graph = m_plot->addGraph();
-        graph->setLineStyle(QCPGraph::lsNone);
-        graph->setAdaptiveSampling(false);
-        const bool areFew = points.size() < 2000; // a filled circle costs ten times as much as a dot
-        graph->setAntialiasedScatters(areFew);
-        graph->setScatterStyle(areFew ? QCPScatterStyle(QCPScatterStyle::ssDisc, Plot::seriesColour(0), 3)
-                                      : QCPScatterStyle(QCPScatterStyle::ssSquare, Plot::seriesColour(0), 1));
-        graph->data()->set(data);
-        m_plot->legend->setVisible(false);
-        drawMarker();
-    });
-}
-
 void PlotPage::drawMarker()
 {
     auto* marker = static_cast<QCPItemTracer*>(m_plot->item(0));
@@ -216,7 +155,7 @@ void PlotPage::drawMarker()
     if (marker->visible()) {
         const std::vector<std::size_t> leaves = shownLeaves();
         const auto valueOf = [this](std::size_t leaf) { return m_contents.array.at(m_marked->index, leaf).toDouble(); };
-        const QPointF point(isScatter() ? valueOf(m_x->currentIndex() - 1) : static_cast<double>(m_marked->index),
+        const QPointF point(static_cast<double>(m_marked->index),
                             valueOf(std::clamp(m_marked->leaf, leaves.front(), leaves.back())));
         marker->setVisible(std::isfinite(point.x() + point.y()));
         marker->position->setCoords(point);
@@ -231,7 +170,7 @@ void PlotPage::select(Spot spot)
 {
     m_marked = spot;
     const auto key = static_cast<double>(spot.index);
-    if (!isScatter() && !m_isFitted && !m_plot->xAxis->range().contains(key))
+    if (!m_isFitted && !m_plot->xAxis->range().contains(key))
         m_plot->xAxis->setRange(key, m_plot->xAxis->range().size(), Qt::AlignCenter);
     drawMarker();
 }
@@ -246,8 +185,6 @@ std::optional<Spot> PlotPage::spotAt(const QPointF& position) const
         nearest = distance < least ? spot : nearest;
         least = std::min(least, distance);
     };
-    for (const ScatterPoint& point : m_points)
-        consider({point.index, shownLeaves().front()}, point.x, point.y);
     const auto indexAt = [&](double x) {
         return static_cast<std::uint64_t>(std::clamp(std::round(m_plot->xAxis->pixelToCoord(x)), 0.0,
                                                      static_cast<double>(m_contents.array.count() - 1)));

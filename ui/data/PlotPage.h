@@ -10,7 +10,7 @@ namespace kp {
 
 class Plot;
 
-/// The numbers by their index, or one component against another.
+/// The numbers by their index.
 class PlotPage : public ViewerPage {
 public:
     PlotPage();
@@ -24,24 +24,17 @@ private:
         bool isOther = false;
     };
 
-    bool isScatter() const;
     std::vector<std::size_t> shownLeaves() const;
     void prepare();
     void fit();
-    void onRangeChanged();
     void drawLines();
     void drawMarker();
-    void findPoints();
     std::optional<Spot> spotAt(const QPointF& position) const;
 
     Plot* m_plot;
     QComboBox* m_y;
-    QComboBox* m_x;
-    QWidget* m_choices;
     Contents m_contents;
-    std::vector<Statistics> m_statistics;
     std::vector<Line> m_lines;
-    std::vector<ScatterPoint> m_points;
     std::optional<Spot> m_marked;
     QPointF m_pressed;
     bool m_isFitted = true;

@@ -3,6 +3,7 @@
 #include "core/jobs/reports/RunReport.h"
 #include "ui/data/PicturePage.h"
 #include "ui/data/PlotPage.h"
+#include "ui/data/PointsPage.h"
 #include "ui/data/StatisticsPage.h"
 #include "ui/data/TablePage.h"
 
@@ -30,6 +31,12 @@ Viewer::Page firstPageFor(const MemoryResult& memory)
 {
     if (memory.show == "image")
         return Viewer::PictureView;
+    static const QRegularExpression particles("^(pos|particle|bod(y|ies)|point|star)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    const bool looksLikePoints =
+        memory.name.contains(particles) && memory.extent.dimensions == 1 && memory.extent.count() > 32;
+    if (memory.show == "points" || (memory.show.isEmpty() && looksLikePoints))
+        return Viewer::CloudView;
     if (!memory.show.isEmpty())
         return memory.show == "plot" ? Viewer::PlotView : Viewer::TableView;
     const bool looksLikePicture = memory.extent.dimensions > 1 && memory.type->leaves.size() <= 4 &&
@@ -45,14 +52,16 @@ Viewer::Viewer(Subject subject)
       m_readAs(readingButton())
 {
     m_tabs->setObjectName("views");
+    m_tabs->setAccessibleName("How to show it");
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     m_tabs->setUsesScrollButtons(false);
-    for (const char* title : {"Image", "Table", "Plot", "Statistics"})
+    for (const char* title : {"Image", "Table", "Plot", "Statistics", "Points"})
         m_tabs->addTab(title);
     m_slice->setObjectName("slice");
     m_slice->setPrefix("z ");
     m_slice->setToolTip("The slice of a volume, or the layer of an array");
+    m_slice->setAccessibleName(m_slice->toolTip());
     m_probe->setObjectName("probe");
     m_summary->setObjectName("summary");
     fillWith(this, columnOf({rowOf({m_version, m_against, nullptr, m_readAs}, -1, 3),
@@ -129,18 +138,45 @@ ViewerPage* Viewer::page()
         page = picture;
         setFeedsPointer(m_feedsPointer);
     } else {
-        page = index == TableView  ? static_cast<ViewerPage*>(new TablePage)
-               : index == PlotView ? static_cast<ViewerPage*>(new PlotPage)
-                                   : new StatisticsPage;
+        page = index == TableView   ? static_cast<ViewerPage*>(new TablePage)
+               : index == PlotView  ? static_cast<ViewerPage*>(new PlotPage)
+               : index == CloudView ? static_cast<ViewerPage*>(new PointsPage)
+                                    : new StatisticsPage;
     }
+    nameControls(page, m_tabs->tabText(index));
     connect(page, &ViewerPage::selected, this, &Viewer::selected);
-    connect(page, &ViewerPage::probed, this, [this](const QString& text) {
-        say(text.isEmpty() && m_selection && m_selection->index < m_contents.array.count()
-                ? phrase("[%1] = %2", m_selection->index, m_contents.describe(m_selection->index))
-                : text);
-    });
+    connect(page, &ViewerPage::probed, this,
+            [this](const QString& text) { text.isEmpty() ? saySelection() : say(text); });
     m_stack->addWidget(page);
     return page;
+}
+
+void Viewer::say(const QString& text)
+{
+    m_saysSelection = false;
+    m_probe->setLine(text);
+}
+
+void Viewer::saySelection()
+{
+    const bool exists = m_selection && m_selection->index < m_contents.array.count();
+    say(exists ? phrase("[%1] = %2", m_selection->index, m_contents.describe(m_selection->index)) : QString());
+    m_saysSelection = true;
+}
+
+QWidget* Viewer::canvas()
+{
+    return m_contents.array.isNull() ? nullptr : page()->canvas();
+}
+
+std::function<QImage(const Array&)> Viewer::framePainter()
+{
+    if (!canvas())
+        return {};
+    return [paint = page()->framePainter(), reading = m_choices[m_name].reading](const Array& frame) {
+        const Array read = reading.applyTo(frame);
+        return paint(read.isNull() ? frame : read);
+    };
 }
 
 void Viewer::setFeedsPointer(bool feeds)
@@ -152,6 +188,8 @@ void Viewer::setFeedsPointer(bool feeds)
 
 std::function<QImage()> Viewer::picture()
 {
+    if (m_tabs->currentIndex() == CloudView)
+        return [paint = page()->framePainter(), array = m_contents.array] { return paint(array); };
     return m_tabs->currentIndex() == PictureView ? static_cast<PicturePage*>(page())->view().wholePicture() : nullptr;
 }
 
@@ -247,10 +285,16 @@ void Viewer::refresh()
 
     const QSignalBlocker quietTabs(m_tabs);
     const QSignalBlocker quietSlice(m_slice);
-    m_tabs->setCurrentIndex(choices.page.value_or(firstPageFor(*m_results.memory(m_name))));
+    const bool hasComponents = array.type().leaves.size() > 1;
+    const Page wanted = choices.page.value_or(firstPageFor(*m_results.memory(m_name)));
+    if (m_tabs->isTabVisible(CloudView) != hasComponents)
+        m_tabs->setTabVisible(CloudView, hasComponents);
+    m_tabs->setCurrentIndex(wanted == CloudView && !hasComponents ? TableView : wanted);
     m_slice->setMaximum(static_cast<int>(std::min<std::uint64_t>(array.extent().depth(), 1 << 30)) - 1);
     m_slice->setVisible(array.extent().depth() > 1);
     page()->present(m_contents, nullptr);
+    if (m_saysSelection)
+        saySelection();
     if (m_stack->currentWidget() != page() || before.name != m_name || before.array.extent() != array.extent())
         presentPage();
 }
@@ -304,6 +348,8 @@ void Viewer::presentPage()
 
 void Viewer::showPage(Page wanted)
 {
+    if (!m_tabs->isTabVisible(wanted))
+        return say("Points need two components; 'Read as' can make pairs of the numbers");
     m_tabs->setCurrentIndex(wanted);
     if (!m_contents.array.isNull())
         page()->setFocus();

@@ -15,7 +15,7 @@ class Viewer : public QWidget {
     Q_OBJECT
 
 public:
-    enum Page { PictureView, TableView, PlotView, StatisticsView };
+    enum Page { PictureView, TableView, PlotView, StatisticsView, CloudView };
 
     /// Snapshots have no versions but the one before, and their differences from that are always marked.
     enum class Subject { Results, Snapshots };
@@ -37,7 +37,11 @@ public:
     QStringList needs() const;
     /// Makes the picture as it is shown. Null on another page.
     std::function<QImage()> picture();
-    void say(const QString& text) { m_probe->setLine(text); }
+    /// The present page's; null if it has none.
+    QWidget* canvas();
+    /// Makes a picture of any later contents of the buffer, as they would be shown. Null without a canvas.
+    std::function<QImage(const Array&)> framePainter();
+    void say(const QString& text);
 
 signals:
     void needsChanged();
@@ -61,6 +65,7 @@ private:
     void analyse();
     void presentPage();
     void summarise();
+    void saySelection();
 
     Subject m_subject;
     QTabBar* m_tabs = new QTabBar;
@@ -69,7 +74,7 @@ private:
     QSpinBox* m_slice;
     QToolButton* m_readAs;
     QStackedWidget* m_stack = new QStackedWidget;
-    std::array<ViewerPage*, 4> m_pages{}; // made when they are first shown
+    std::array<ViewerPage*, 5> m_pages{}; // made when they are first shown
     LineLabel* m_probe = new LineLabel;
     LineLabel* m_summary = new LineLabel({}, QPalette::PlaceholderText);
 
@@ -79,6 +84,7 @@ private:
     Contents m_contents;
     std::optional<Analysis> m_analysis;
     std::optional<Spot> m_selection;
+    bool m_saysSelection = false;
     bool m_feedsPointer = false;
     QTimer m_analysisPause;
     JobThread m_jobs;

@@ -6,8 +6,8 @@
 
 namespace kp {
 
-/// One way to look at contents: a picture, a table, a plot or statistics. A page keeps its zoom and position for as
-/// long as the size stays the same.
+/// One way to look at contents: a picture, a table, a plot, statistics or points. A page keeps its zoom and position
+/// for as long as the size stays the same.
 class ViewerPage : public QWidget {
     Q_OBJECT
 
@@ -17,6 +17,10 @@ public:
     /// Marks the element and brings it into view, without a signal.
     virtual void select(Spot) {}
     virtual void setSlice(std::uint64_t) {}
+    /// The part that can fill the screen. Null if there is none.
+    virtual QWidget* canvas() { return nullptr; }
+    /// Draws other contents of the same type as that is drawn now, on any thread. Null without a canvas.
+    virtual std::function<QImage(const Array&)> framePainter() const { return {}; }
 
 signals:
     void selected(kp::Spot spot);

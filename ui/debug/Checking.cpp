@@ -59,10 +59,21 @@ Checking::Checking(Workbench& workbench)
             setState(State::NotChecked, "the text changed before the check had ended");
         emit changed();
     });
-    connect(&workbench.activePad(), &ActivePad::changed, this, [this] {
-        setFindings({});
-        setState(State::NoResult, {});
-    });
+    connect(&workbench.activePad(), &ActivePad::changed, this, &Checking::switchPad);
+}
+
+void Checking::switchPad()
+{
+    if (m_state == State::UnderWay)
+        setState(State::NotChecked, "another pad was chosen before the check had ended");
+    m_otherPads.push_back({m_pad, m_state, m_explanation, m_found, m_edits});
+    m_pad = m_workbench.activePad().document();
+    const auto known = std::ranges::find(m_otherPads, m_pad, &OfPad::pad);
+    const OfPad now = m_pad && known != m_otherPads.end() ? *known : OfPad();
+    std::erase_if(m_otherPads, [this](const OfPad& each) { return !each.pad || each.pad == m_pad; });
+    m_edits = now.edits;
+    setFindings(now.found);
+    setState(now.state, now.explanation);
 }
 
 void Checking::setFindings(const Outcome& outcome)

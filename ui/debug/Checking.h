@@ -38,6 +38,15 @@ signals:
     void checkedUnasked(const kp::Outcome& outcome, kp::Cause cause);
 
 private:
+    struct OfPad {
+        QPointer<Document> pad;
+        State state = State::NoResult;
+        QString explanation;
+        Outcome found;
+        std::uint64_t edits = 0;
+    };
+
+    void switchPad();
     void followRun(const Outcome& outcome, Cause cause);
     void beginWhenResting();
     void prepareDebugging(const Task& task);
@@ -52,6 +61,8 @@ private:
     QString m_explanation;
     Outcome m_found; // only its findings and their warnings
     std::uint64_t m_edits = 0;
+    QPointer<Document> m_pad;
+    std::vector<OfPad> m_otherPads;
 
     std::optional<Task> m_task; // of the last run, until it is checked
     Cause m_cause = Cause::User;

@@ -4,7 +4,6 @@ namespace kp {
 
 FindingsPane::FindingsPane(Checking& checking) : m_checking(checking)
 {
-    m_stale->setContentsMargins(6, 2, 6, 2);
     m_debug->setAutoRaise(false);
     fillWith(this, columnOf({m_stale, rowOf({m_pane, columnOf({rowOf({m_debug}, -1, 2), nullptr})}, 0)}, 1));
     connect(m_debug, &QToolButton::clicked, this, &FindingsPane::debugSelected);
@@ -31,7 +30,9 @@ void FindingsPane::refresh()
     m_debug->setVisible(!m_checking.findings().empty());
     const std::vector<Diagnostic> rows = m_checking.problems();
     m_list->setProblems(rows);
-    m_stale->setVisible(!rows.empty() && m_checking.isStale());
+    m_stale->say(m_checking.isStale() && (!rows.empty() || m_checking.state() != Checking::State::NoResult)
+                     ? "From before your last change; F5 runs it again"
+                     : "");
     if (!rows.empty())
         return m_pane->showContent();
     switch (m_checking.state()) {

@@ -2,6 +2,7 @@
 
 #include "ui/ProblemList.h"
 #include "ui/debug/Checking.h"
+#include "ui/session/StaleNote.h"
 
 namespace kp {
 
@@ -28,7 +29,7 @@ private:
     ProblemList* m_list = new ProblemList("findings");
     Pane* m_pane = new Pane(m_list, {});
     QToolButton* m_debug = textButton("Debug the finding", "Step through its work-item, from the faulty step on");
-    LineLabel* m_stale = new LineLabel("From before your last change; F5 runs it again", QPalette::PlaceholderText);
+    StaleNote* m_stale = new StaleNote("findings", m_list);
 };
 
 } // namespace kp

@@ -40,6 +40,8 @@ DeviceExplorer::DeviceExplorer(Workbench& workbench, QWidget* parent)
     fillWith(this, columnOf({makeToolRow(), split, rowOf({m_status}, 0, 4)}, 1));
     addAction("Search", QKeySequence::Find, m_search, qOverload<>(&QWidget::setFocus));
     addAction("Close", QKeySequence::Close, this, &QWidget::close);
+    m_search->setAccessibleName(m_search->placeholderText());
+    nameControls(this, "Devices and their properties");
     m_search->setFocus();
 
     connect(m_search, &QLineEdit::textChanged, pages, [pages] { pages->setCurrentIndex(0); });

@@ -1,6 +1,7 @@
 #include "ui/devices/PropertyTree.h"
 
 #include "core/jobs/reports/DeviceSummary.h"
+#include "core/jobs/reports/ExtensionNotes.h"
 #include "core/pad/Pad.h"
 #include "ui/Theme.h"
 #include "ui/Widgets.h"
@@ -21,6 +22,18 @@ std::vector<const Property*> unitedRows(const std::vector<DeviceTree::Entry>& en
                 rows.push_back(&row);
             seen.insert(row.name);
         }
+    }
+    return rows;
+}
+
+/// The well-known extensions and features that no entry has, so that a search for one gets an answer.
+std::vector<Property> lackingRows(const std::vector<DeviceTree::Entry>& entries)
+{
+    std::vector<Property> rows;
+    for (const QString& name : notedExtensions()) {
+        if (std::ranges::all_of(
+                entries, [&](const DeviceTree::Entry& entry) { return entry.device && !findNamed(entry.rows, name); }))
+            rows.push_back({name, "Not supported", name, Value::ofText({}), extensionNote(name)});
     }
     return rows;
 }
@@ -55,16 +68,21 @@ void showProperties(QTreeWidget& tree, const std::vector<DeviceTree::Entry>& ent
     tree.setColumnCount(static_cast<int>(titles.size()));
     tree.setHeaderLabels(titles);
 
-    for (const Property* row : unitedRows(entries)) {
+    const std::vector<Property> lacking =
+        search.trimmed().isEmpty() || entries.empty() ? std::vector<Property>() : lackingRows(entries);
+    std::vector<const Property*> rows = unitedRows(entries);
+    for (const Property& row : lacking)
+        rows.insert(rows.begin() + (&row - lacking.data()), &row);
+    for (const Property* row : rows) {
         QStringList cells{row->label};
         bool differs = false;
         for (const DeviceTree::Entry& entry : entries) {
             const Property* own = findNamed(entry.rows, row->name);
-            cells.append(own ? own->text : "–");
-            differs |= !own || own->text != row->text || rawText(*own) != rawText(*row);
+            cells.append(own ? own->text : entry.device && !extensionNote(row->name).isEmpty() ? "not supported" : "–");
+            differs |= own ? own->text != row->text || rawText(*own) != rawText(*row) : row->group != "Not supported";
         }
         const bool isQueried = row->name.startsWith("CL_");
-        cells.append(isQueried ? row->name : QString());
+        cells.append(isQueried ? row->name : row->group == "Not supported" ? row->text : QString());
         if (!isComparison)
             cells.append(isQueried ? rawText(*row) : QString());
         const QString searched = cells.join(' ') + ' ' + row->group;

@@ -1,6 +1,7 @@
 #include "ui/editor/CodeEditor.h"
 
 #include "ui/Theme.h"
+#include "ui/editor/Brackets.h"
 #include "ui/editor/Indentation.h"
 #include "ui/editor/Lexers.h"
 
@@ -49,7 +50,7 @@ CodeEditor::CodeEditor()
     setMarginWidth(2, 12);
     // The menus have better uses for these keys.
     for (const auto command : {QsciCommand::WordPartLeft, QsciCommand::LineCut, QsciCommand::LineCopy,
-                               QsciCommand::ZoomIn, QsciCommand::ZoomOut})
+                               QsciCommand::SelectionDuplicate, QsciCommand::ZoomIn, QsciCommand::ZoomOut})
         standardCommands()->find(command)->setKey(0);
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitLineNumbers);
     for (const int mark : {errorMark, warningMark}) {
@@ -67,9 +68,20 @@ CodeEditor::CodeEditor()
         indicatorDefine(RoundBoxIndicator, indicator);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitLineNumbers);
     connect(this, &QsciScintillaBase::SCN_CHARADDED, this, [this](int character) {
-        if (!autoIndent())
+        if (!autoIndent() && !hasSeveralCarets())
             indentAfterTyping(*this, character);
+        closeBracketAfterTyping(*this, character);
     });
+    indicatorDefine(HiddenIndicator, AddedBracketIndicator);
+    SendScintilla(SCI_SETMULTIPLESELECTION, 1);
+    SendScintilla(SCI_SETADDITIONALSELECTIONTYPING, 1);
+    SendScintilla(SCI_SETMULTIPASTE, SC_MULTIPASTE_EACH);
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event)
+{
+    if (isReadOnly() || !takeBracketKey(*this, *event))
+        QsciScintilla::keyPressEvent(event);
 }
 
 QByteArray CodeEditor::bytes() const
@@ -124,6 +136,7 @@ void CodeEditor::applyTheme()
     setCaretLineBackgroundColor(QApplication::palette().alternateBase().color());
     setSelectionBackgroundColor(blended(base, theme.accent, 0.3F));
     resetSelectionForegroundColor();
+    SendScintilla(SCI_SETADDITIONALCARETFORE, QApplication::palette().text().color());
     setMatchedBraceBackgroundColor(blended(base, theme.success, 0.25F));
     setMatchedBraceForegroundColor(QApplication::palette().text().color());
     setUnmatchedBraceBackgroundColor(base);

@@ -21,7 +21,7 @@ public:
         OldStepMark,
         StepMark
     };
-    enum Indicator { StepIndicator = 10, FirstWatchIndicator, WatchIndicators = 8 };
+    enum Indicator { StepIndicator = 10, FirstWatchIndicator, WatchIndicators = 8, AddedBracketIndicator = 19 };
 
     CodeEditor();
 
@@ -52,6 +52,7 @@ public:
     void clearIndicator(int indicator);
     int marginsWidth() const { return marginWidth(0) + marginWidth(1) + marginWidth(2) + marginWidth(3); }
     long caret() const { return SendScintilla(SCI_GETCURRENTPOS); }
+    bool hasSeveralCarets() const { return SendScintilla(SCI_GETSELECTIONS) > 1; }
     long wordStart(long position) const { return SendScintilla(SCI_WORDSTARTPOSITION, position, 1L); }
     long wordEnd(long position) const { return SendScintilla(SCI_WORDENDPOSITION, position, 1L); }
     QByteArray bytesBetween(long start, long end) const;
@@ -62,6 +63,7 @@ public:
     bool isCommentOrString(long position);
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void changeEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
 

@@ -1,7 +1,9 @@
 #include "ui/editor/Document.h"
 
+#include "core/client/Outcome.h"
 #include "core/data/Files.h"
 #include "core/pad/Pad.h"
+#include "core/pad/TomlValues.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -16,6 +18,7 @@ constexpr QByteArrayView utf8Mark("\xEF\xBB\xBF");
 
 Document::Document(const QString& path, const QByteArray& text)
 {
+    connect(this, &QsciScintilla::textChanged, this, [this] { m_sources.reset(); });
     rename(path);
     setEolMode(text.contains("\r\n") ? EolWindows : text.contains('\r') && !text.contains('\n') ? EolMac : EolUnix);
     replaceBytes(text);
@@ -116,6 +119,8 @@ void Document::reload()
 void Document::rename(const QString& path)
 {
     m_path = path;
+    m_sources.reset();
+    setAccessibleName(name());
     setLanguageFor(path);
 }
 
@@ -134,6 +139,20 @@ void Document::saveAs(const QString& path)
     if (path != m_path)
         rename(path);
     setModified(false);
+}
+
+QStringList sourcesOf(const Document* pad)
+{
+    if (pad->m_sources)
+        return *pad->m_sources;
+    QStringList& paths = pad->m_sources.emplace();
+    Outcome ignored; // the build reports it
+    recordFailure(ignored, [&] {
+        const Value sources = parseToml(QString::fromUtf8(pad->bytes()), {})["program"]["sources"];
+        for (const Value& source : sources.isText() ? std::vector{sources} : sources.items)
+            paths.append(absolutePath(source.text, QFileInfo(pad->path()).path()));
+    });
+    return paths;
 }
 
 } // namespace kp

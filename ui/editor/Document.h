@@ -48,6 +48,8 @@ public:
     void saveAs(const QString& path);
 
 private:
+    friend QStringList sourcesOf(const Document* pad);
+
     Document(const QString& path, const QByteArray& text);
 
     QString m_path;
@@ -57,6 +59,10 @@ private:
     bool m_differsFromDisk = false;
     QDateTime m_diskTime;
     std::optional<QStringConverter::Encoding> m_markedEncoding;
+    mutable std::optional<QStringList> m_sources; // until the text or the path changes
 };
+
+/// The absolute paths in a pad's `sources`; none while its text is not TOML.
+QStringList sourcesOf(const Document* pad);
 
 } // namespace kp

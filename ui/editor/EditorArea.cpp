@@ -11,9 +11,18 @@
 namespace kp {
 
 EditorArea::EditorArea()
-    : m_column(columnOf({m_notice, m_tabs, m_find}, 1)), m_zoom(QSettings().value("editor/zoom").toInt())
+    : m_column(columnOf({m_notice, m_split, m_find}, 1)), m_zoom(QSettings().value("editor/zoom").toInt())
 {
     fillWith(this, m_column);
+    m_pad->setCheckable(true);
+    m_tabs->setCornerWidget(rowOf({m_pad}));
+    const auto followTab = [this] {
+        m_pad->setEnabled(m_tabs->partnerOf(m_tabs->current()) != nullptr);
+        m_pad->setChecked(m_tabs->current() && m_tabs->current()->isPad());
+    };
+    connect(m_tabs, &QTabWidget::currentChanged, m_pad, followTab);
+    connect(m_tabs, &EditorTabs::documentsChanged, m_pad, followTab);
+    connect(m_pad, &QToolButton::clicked, this, &EditorArea::showPartner);
     connect(m_tabs, &EditorTabs::conflicted, this, &EditorArea::askAboutConflict);
     connect(m_tabs, &EditorTabs::added, this, [this](Document* document) {
         document->zoomTo(m_zoom);
@@ -27,11 +36,25 @@ void EditorArea::addBar(QWidget* bar, bool isAbove)
     static_cast<QBoxLayout*>(m_column->layout())->insertWidget(isAbove ? 0 : -1, bar);
 }
 
+void EditorArea::addCornerButton(QWidget* button)
+{
+    m_tabs->cornerWidget()->layout()->addWidget(button);
+}
+
+void EditorArea::showPartner()
+{
+    if (Document* partner = m_tabs->partnerOf(m_tabs->current())) {
+        m_tabs->setCurrentWidget(partner);
+        partner->setFocus();
+    }
+}
+
 void EditorArea::setZoom(int zoom)
 {
     if (std::exchange(m_zoom, std::clamp(zoom, -6, 20)) == m_zoom)
         return;
     QSettings().setValue("editor/zoom", m_zoom);
+    m_split->setZoom(m_zoom);
     for (Document* document : m_tabs->documents())
         document->zoomTo(m_zoom);
 }
@@ -74,6 +97,7 @@ void EditorArea::addEditCommands(QMenu* menu)
     addCommand(menu, "R&eplace…", {"Ctrl+H"}, [this](Document&) { m_find->open(FindBar::Mode::Replace); });
     addCommand(menu, "Go to &Line…", {"Ctrl+G", "Ctrl+L"}, [this](Document&) { m_find->open(FindBar::Mode::Line); });
     menu->addSeparator();
+    addCommand(menu, "&Select the Next Occurrence", {"Ctrl+D"}, selectNextOccurrence);
     addCommand(menu, "Toggle Co&mment", {"Ctrl+/"}, toggleComment);
     for (const bool indents : {true, false}) {
         addCommand(menu, indents ? "&Indent\tTab" : "Unin&dent\tShift+Tab", {}, [indents](Document& document) {
@@ -105,8 +129,16 @@ void EditorArea::addEditCommands(QMenu* menu)
     }
 }
 
-void EditorArea::addFontCommands(QMenu* menu)
+void EditorArea::addViewCommands(QMenu* menu)
 {
+    menu->addAction("&Editor", QKeySequence("Alt+0"), this, [this] { m_tabs->current()->setFocus(); });
+    menu->addAction("&Kernel or Pad", QKeySequence("Alt+O"), this, &EditorArea::showPartner);
+    menu->addAction("&Next Tab", QKeySequence("Ctrl+PgDown"), this, [this] { m_tabs->step(1); });
+    menu->addAction("&Previous Tab", QKeySequence("Ctrl+PgUp"), this, [this] { m_tabs->step(-1); });
+    menu->addAction("Split or &Join the Editor", QKeySequence("Ctrl+\\"), this,
+                    [this] { m_split->setSplit(!m_split->isSplit()); });
+    menu->addAction("&Other Half of the Editor", QKeySequence("Ctrl+Tab"), this, [this] { m_split->changeSides(); });
+    menu->addSeparator();
     addCommand(menu, "&Larger Text", {"Ctrl++", "Ctrl+="}, [this](Document&) { setZoom(m_zoom + 1); });
     addCommand(menu, "&Smaller Text", {"Ctrl+-"}, [this](Document&) { setZoom(m_zoom - 1); });
     addCommand(menu, "Normal Te&xt", {"Ctrl+0"}, [this](Document&) { setZoom(0); });

@@ -1,8 +1,10 @@
 #include "ui/editor/EditorTabs.h"
 
+#include "core/pad/Pad.h"
 #include "ui/Widgets.h"
 
 #include <QFileInfo>
+#include <QTabBar>
 
 namespace kp {
 
@@ -14,6 +16,8 @@ EditorTabs::EditorTabs()
     connect(
         this, &QTabWidget::tabBarClicked, this, [this] { current() ? current()->setFocus() : void(); },
         Qt::QueuedConnection);
+    connect(this, &QTabWidget::currentChanged, this, &EditorTabs::showTitles);
+    tabBar()->setAccessibleName("Open files");
 }
 
 QList<Document*> EditorTabs::documents() const
@@ -32,6 +36,41 @@ Document* EditorTabs::find(const QString& path) const
             return document;
     }
     return nullptr;
+}
+
+Document* EditorTabs::partnerOf(const Document* document) const
+{
+    const QList<Document*> all = documents();
+    const auto named = [&](const QString& path) {
+        const auto found = std::ranges::find(all, path, &Document::path);
+        return found == all.end() ? nullptr : *found;
+    };
+    // The source of a pad's own name comes first, then its last one, as helpers stand before the kernel.
+    const auto sourceOf = [&](const Document* pad) {
+        Document* source = nullptr;
+        for (const QString& path : sourcesOf(pad))
+            source = named(path) && !named(path)->isPad() && !named(padPathFor(path)) ? named(path) : source;
+        const auto own = std::ranges::find_if(all, [&](const Document* each) {
+            return !each->isPad() && padPathFor(each->path()) == pad->path() && !each->isScript() &&
+                   (sourcesOf(pad).isEmpty() || sourcesOf(pad).contains(each->path()));
+        });
+        return own == all.end() ? source : *own;
+    };
+    const Document* source = !document ? nullptr : document->isPad() ? sourceOf(document) : document;
+    const auto pad = std::ranges::find_if(
+        all, [&](const Document* each) { return source && each->isPad() && sourceOf(each) == source; });
+    if (pad == all.end())
+        return nullptr;
+    return !document->isPad() ? *pad : *pad == document ? sourceOf(document) : nullptr;
+}
+
+void EditorTabs::step(int direction)
+{
+    int index = currentIndex();
+    do
+        index = (index + count() + direction) % count();
+    while (!isTabVisible(index));
+    setCurrentIndex(index);
 }
 
 Document* EditorTabs::open(const QString& path)
@@ -58,15 +97,17 @@ void EditorTabs::remove(Document* document)
 {
     if (document->isModified()) // what runs is the file again
         emit edited(document);
+    emit closing(document);
     removeTab(indexOf(document));
+    m_shownAsModified.remove(document);
     delete document;
-    emit documentsChanged();
+    updateTitles();
 }
 
 void EditorTabs::reloadChangedFiles()
 {
     for (Document* document : documents()) {
-        if (document->isModified() != tabText(indexOf(document)).endsWith(u'•')) // its file has gone or is back
+        if (document->isModified() != m_shownAsModified.contains(document)) // its file has gone or is back
             updateTitles();
         try {
             if (document->hasChangedOnDisk())
@@ -77,12 +118,39 @@ void EditorTabs::reloadChangedFiles()
     }
 }
 
-void EditorTabs::updateTitles()
+void EditorTabs::showTitles()
 {
     for (Document* document : documents()) {
-        setTabText(indexOf(document), document->name().replace('&', "&&") + (document->isModified() ? " •" : ""));
-        setTabToolTip(indexOf(document), plainToolTip(document->isOnDisk() ? document->path() : "Not saved yet"));
+        const Document* partner = partnerOf(document);
+        const int index = indexOf(document);
+        const int other = indexOf(partner);
+        const bool isBehind =
+            partner && document != current() && (partner == current() || (document->isPad() && isTabVisible(other)));
+        if (isBehind && isTabVisible(index))
+            tabBar()->setTabVisible(index, false);
+        if (!isTabVisible(index) && (!partner || document == current()))
+            tabBar()->setTabVisible(index, true);
+        const Document* titled = partner && document->isPad() ? partner : document;
+        const bool isModified = document->isModified() || (partner && partner->isModified());
+        setTabText(index, titled->name().replace('&', "&&") + (isModified ? " •" : ""));
+        setTabToolTip(index, plainToolTip(document->isOnDisk() ? document->path() : "Not saved yet"));
+        if (document->isModified())
+            m_shownAsModified.insert(document);
+        else
+            m_shownAsModified.remove(document);
     }
+    // Side by side, so that the tab stays in its place whichever of the two it shows.
+    for (const Document* document : documents()) {
+        const int index = indexOf(document);
+        if (const int other = indexOf(partnerOf(document));
+            other >= 0 && !isTabVisible(index) && std::abs(index - other) > 1)
+            tabBar()->moveTab(index, index < other ? other : other + 1);
+    }
+}
+
+void EditorTabs::updateTitles()
+{
+    showTitles();
     emit documentsChanged();
 }
 

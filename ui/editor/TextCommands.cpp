@@ -35,6 +35,18 @@ void toggleComment(Document& document)
     document.endUndoAction();
 }
 
+void selectNextOccurrence(Document& document)
+{
+    using Q = QsciScintilla;
+    const long main = document.SendScintilla(Q::SCI_GETMAINSELECTION);
+    const bool isWord =
+        document.SendScintilla(Q::SCI_ISRANGEWORD, document.SendScintilla(Q::SCI_GETSELECTIONNSTART, main),
+                               document.SendScintilla(Q::SCI_GETSELECTIONNEND, main)) != 0;
+    document.SendScintilla(Q::SCI_SETSEARCHFLAGS, Q::SCFIND_MATCHCASE | (isWord ? Q::SCFIND_WHOLEWORD : 0));
+    document.SendScintilla(Q::SCI_TARGETWHOLEDOCUMENT);
+    document.SendScintilla(Q::SCI_MULTIPLESELECTADDNEXT);
+}
+
 void formatDocument(Document& document, const std::function<void(const QString&)>& failed)
 {
     if (document.isPad() || document.isScript())

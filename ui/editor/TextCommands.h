@@ -7,6 +7,9 @@ namespace kp {
 /// For the selected lines: takes the comment marks away if all have one, and else adds them.
 void toggleComment(Document& document);
 
+/// Selects the word at the caret, or adds the next text that equals the selection, so that typing changes them all.
+void selectNextOccurrence(Document& document);
+
 /// Runs clang-format, and puts in its result unless the text has changed meanwhile.
 void formatDocument(Document& document, const std::function<void(const QString& message)>& failed);
 

@@ -2,7 +2,9 @@
 
 #include "core/pad/Scope.h"
 #include "core/pad/TomlValues.h"
+#include "core/pad/lua/LuaText.h"
 #include "ui/Widgets.h"
+#include "ui/form/KnobActions.h"
 
 #include <QCheckBox>
 #include <QRegularExpression>
@@ -75,7 +77,7 @@ Value parsed(QString text, Spelling spelling)
 void follow(PadModel& model, QWidget* widget, const QString& name, const std::function<void()>& refresh)
 {
     widget->setObjectName(name);
-    widget->setAccessibleName(name);
+    widget->setAccessibleName(QString(name).replace('.', ' '));
     QObject::connect(&model, &PadModel::reloaded, widget, refresh);
     refresh();
 }
@@ -84,9 +86,10 @@ void follow(PadModel& model, QWidget* widget, const QString& name, const std::fu
 SliderRange sliderRange(const PadModel& model, const KeyPath& path)
 {
     Pad pad;
-    for (const QString& name : model.root()["params"].keys) {
-        const Value& param = model.root()["params"][name];
-        pad.params.push_back({name, param.isTable() ? param["value"] : param});
+    const Value& params = model.root()["params"];
+    for (qsizetype index = 0; index < params.keys.size(); ++index) {
+        const Value& param = params.items[index];
+        pad.params.push_back({params.keys[index], param.isTable() ? param["value"] : param});
     }
     const Value& param = model.at(path);
     Scope scope(pad, {});
@@ -101,11 +104,61 @@ SliderRange sliderRange(const PadModel& model, const KeyPath& path)
     }
 }
 
+/// For a number in that slot: "x_size" for "buffers.x.size".
+QString paramNameFor(const Slot& slot)
+{
+    static const QRegularExpression section(
+        R"(\A(launch\.\d+(\.args)?|check\.\d+|program(\.defines)?|\w+)\.|\.value\b)");
+    const QString name = QString(slot.name).remove(section).replace('.', '_');
+    return name == "local" || name == "global" ? name + "_size" : name;
+}
+
+/// The param that the field stands for, or that is named at the cursor. For a number there, one is added.
+QString paramAtCursor(PadModel& model, const QLineEdit& field, const Slot& slot, Spelling spelling)
+{
+    const KeyPath path = slot.name.split('.');
+    if (path.front() == "params" && path.value(2, "value") == "value" && path.size() <= 3 && slot.get().isNumeric())
+        return path[1];
+    QString text = field.text();
+    const qsizetype cursor = field.hasSelectedText() ? field.selectionStart() : field.cursorPosition();
+    const std::vector<NumberInText> numbers = numbersIn(text);
+    std::vector<NameUse> names = namesIn(text);
+    std::erase_if(names, [&](const NameUse& use) { return !model.root()["params"][use.name]; });
+    const auto isMeant = [&](qsizetype start, qsizetype length) {
+        return numbers.size() + names.size() == 1 || (start <= cursor && cursor <= start + length);
+    };
+    for (const NameUse& use : names) {
+        if (isMeant(use.position, use.name.size()))
+            return use.name;
+    }
+    for (const NumberInText& number : numbers) {
+        if (!isMeant(number.start, number.length))
+            continue;
+        QString param;
+        model.editOrThrow(
+            [&](PadEditor& pad) { param = addParam(pad, paramNameFor(slot), Value::ofNumber(number.number)); });
+        text.replace(number.start, number.length, spelling == Spelling::Text ? number.templateOf(param) : param);
+        slot.set(parsed(text, spelling));
+        return param;
+    }
+    throw InputError("put the cursor on a number or a param in this field");
+}
+
 } // namespace
 
 QLineEdit* textField(PadModel& model, const Slot& slot, Spelling spelling, const QString& placeholder)
 {
-    auto* field = new QLineEdit;
+    auto* field = new NumberField;
+    if (spelling == Spelling::Expression || spelling == Spelling::Size || slot.name.startsWith("program.defines.") ||
+        slot.name == "program.options") {
+        field->vary = [=, &model](Knob knob) {
+            model.knobs().apply(knob, [&] {
+                QString param = paramAtCursor(model, *field, slot, spelling);
+                model.editOrThrow([&](PadEditor& pad) { addKnob(pad, param, knob); });
+                return param;
+            });
+        };
+    }
     field->setPlaceholderText(placeholder);
     field->setMaxLength(std::numeric_limits<int>::max());
     field->setMinimumWidth(32);

@@ -1,13 +1,17 @@
 #include "ui/form/LaunchForm.h"
 
 #include "core/pad/guess/GuessedPad.h"
+#include "ui/form/CheckRows.h"
 #include "ui/form/GuessMarks.h"
 #include "ui/form/MemoryRows.h"
+#include "ui/form/ParamRows.h"
+#include "ui/form/PipelineRows.h"
 #include "ui/form/ProgramRows.h"
 #include "ui/form/ValueRows.h"
 
 #include <QApplication>
 #include <QScrollBar>
+#include <QSlider>
 
 namespace kp {
 namespace {
@@ -20,12 +24,35 @@ QString layoutText(const TypePtr& type)
     return text;
 }
 
+/// As they stand on the page, which is not the order in which they were made.
+void collectTabStops(const QLayout& layout, QList<QWidget*>& stops)
+{
+    for (int index = 0; index < layout.count(); ++index) {
+        QWidget* widget = layout.itemAt(index)->widget();
+        if (!widget || widget->isHidden() || !widget->isEnabled())
+            continue;
+        if (widget->focusPolicy() & Qt::TabFocus)
+            stops.append(widget);
+        else if (widget->layout())
+            collectTabStops(*widget->layout(), stops);
+    }
+}
+
+QList<QWidget*> tabStopsOf(const QWidget* page)
+{
+    QList<QWidget*> stops;
+    if (page)
+        collectTabStops(*page->layout(), stops);
+    return stops;
+}
+
 } // namespace
 
-LaunchForm::LaunchForm(Workbench& workbench)
-    : m_workbench(workbench), m_model(workbench), m_pane(new Pane(m_scroll, {}))
+LaunchForm::LaunchForm(Workbench& workbench, LaunchFlows& flows, KnobActions& knobs)
+    : m_workbench(workbench), m_flows(flows), m_model(workbench, knobs), m_pane(new Pane(m_scroll, {}))
 {
     m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setFrameShape(QFrame::NoFrame);
     fillWith(this, m_pane);
     // Never within the signal of a widget that it replaces, nor under a dialog that such a signal has opened.
@@ -43,6 +70,23 @@ LaunchForm::LaunchForm(Workbench& workbench)
         refresh();
     });
     refresh();
+}
+
+bool LaunchForm::focusNextPrevChild(bool isNext)
+{
+    const QList<QWidget*> stops = tabStopsOf(m_scroll->widget());
+    const qsizetype present = stops.indexOf(QApplication::focusWidget());
+    if (present < 0)
+        return QWidget::focusNextPrevChild(isNext);
+    stops[(present + stops.size() + (isNext ? 1 : -1)) % stops.size()]->setFocus(isNext ? Qt::TabFocusReason
+                                                                                        : Qt::BacktabFocusReason);
+    return true;
+}
+
+void LaunchForm::revealFirstSlider()
+{
+    if (const auto* slider = findChild<QSlider*>())
+        m_scroll->verticalScrollBar()->setValue(slider->mapTo(m_scroll->widget(), QPoint()).y() - 8);
 }
 
 const KernelSignature* LaunchForm::kernel() const
@@ -75,18 +119,20 @@ QString LaunchForm::structure() const
                       toText(m_launch),
                       m_workbench.devices().chosenId(),
                       m_expanded.join(' '),
+                      m_wanted,
                       toText(int{bool(m_model.root()["host"])}),
                       toText(int{bool(m_model.root()["program"]["without"])})};
     parts += m_model.root()["program"]["defines"].keys + m_model.embeddedPrograms();
     for (const Value& launch : m_model.root()["launch"].items)
         parts.append(launch["kernel"].text);
+    static const QRegularExpression shaping("^(value|min|max|tune|that|file|values|exact)$");
     for (const char* section : {"params", "buffers", "images", "samplers"}) {
-        for (const QString& name : m_model.root()[section].keys) {
-            const Value& entry = m_model.root()[section][name];
-            static const QRegularExpression shaping("^(value|min|max)$");
-            parts += {name, contentsKeyOf(entry), entry.keys.filter(shaping).join(' ')};
-        }
+        parts += m_model.root()[section].keys;
+        for (const Value& entry : m_model.root()[section].items)
+            parts += {contentsKeyOf(entry), entry.keys.filter(shaping).join(' ')};
     }
+    for (const Value& check : m_model.root()["check"].items)
+        parts += {"check", check.keys.filter(shaping).join(' ')};
     if (const auto& program = m_workbench.results().program())
         parts += QStringList{"built"} + namesOf(program->kernels);
     for (const Argument& argument : kernel() ? kernel()->args : std::vector<Argument>())
@@ -132,18 +178,15 @@ void LaunchForm::rebuild()
         for (const Argument& argument : kernel()->args)
             addArgumentRows(*form, argument, shown);
     }
-    const Value& root = m_model.root();
-    QStringList others = root["params"].keys + root["buffers"].keys + root["images"].keys + root["samplers"].keys;
-    others.removeIf([&](const QString& name) { return shown.contains(name); });
-    if (!others.isEmpty())
-        addHeading(*form, shown.isEmpty() ? "Params and data" : "Other params and data");
-    for (const QString& name : others)
-        addDeclaredRows(*form, name, nullptr);
+    addOtherRows(*form, shown);
+    addCheckRows(*form, m_model);
     addProgramRows(*form, m_model, [this](const Place& place) { emit placeChosen(place); });
     m_marked = markGuesses(*form, m_model);
 
+    setFocusProxy(nullptr);
     m_scroll->setWidget(page);
     page->show();
+    setFocusProxy(tabStopsOf(page).value(0));
     m_scroll->verticalScrollBar()->setValue(scrolled);
     if (auto* again = focused.isEmpty() ? nullptr : page->findChild<QWidget*>(focused)) {
         again->setFocus();
@@ -157,6 +200,7 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
     const auto count = static_cast<int>(m_model.root()["launch"].items.size());
     QComboBox* launches = formComboBox();
     launches->setObjectName("launches");
+    launches->setAccessibleName("The launch that the form shows");
     const auto listLaunches = [this, launches] {
         launches->clear();
         for (const Value& launch : m_model.root()["launch"].items)
@@ -165,10 +209,11 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
     };
     listLaunches();
     connect(&m_model, &PadModel::reloaded, launches, listLaunches);
-    connect(launches, &QComboBox::activated, this, [this](int index) {
+    const auto showLaunch = [this](int index) {
         m_launch = index;
         refresh();
-    });
+    };
+    connect(launches, &QComboBox::activated, this, showLaunch);
     const auto button = [this](const char* icon, const char* help, bool isEnabled,
                                const std::function<void()>& action) {
         QToolButton* made = iconButton(icon, help);
@@ -178,14 +223,21 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
         return made;
     };
     const auto& program = m_workbench.results().program();
-    form.addRow(
-        rowOf({launches, button("add", "Add a launch", program && !program->kernels.empty(), [this] { addLaunch(); }),
-               button("remove", "Remove this launch", count > 1, [this] { removeLaunch(); }),
-               button("up", "Run it earlier", m_launch > 0, [this] { moveLaunch(-1); }),
-               button("down", "Run it later", m_launch + 1 < count, [this] { moveLaunch(1); })},
-              0));
+    form.addRow(rowOf({launches,
+                       button("add", "Add a launch", program && !program->kernels.empty(), [this] { addNextLaunch(); }),
+                       button("remove", "Remove this launch", count > 1, [this] { removeLaunch(); }),
+                       button("up", "Run it earlier", m_launch > 0, [this] { moveLaunch(-1); }),
+                       button("down", "Run it later", m_launch + 1 < count, [this] { moveLaunch(1); })},
+                      0));
     if (count == 0)
         return;
+    const auto append = [this](const QString& name) {
+        const auto built = m_workbench.results().program();
+        if (const KernelSignature* chosen = built ? findNamed(built->kernels, name) : nullptr)
+            addLaunchOf(*chosen);
+    };
+    PipelineRows{m_flows, program ? namesOf(program->kernels) : QStringList(), m_launch, showLaunch, append}.addTo(
+        form, m_model);
 
     const auto slot = [this](const char* key) { return m_model.slot(launchPath() + KeyPath{key}); };
     Slot chosenKernel = slot("kernel");
@@ -216,15 +268,22 @@ void LaunchForm::addLaunchRows(QFormLayout& form)
     }
 }
 
-void LaunchForm::addLaunch()
+void LaunchForm::addNextLaunch()
 {
     // The next kernel in the source is the likely next step of a pipeline.
     const auto program = m_workbench.results().program();
     const std::size_t next = kernel() ? (kernel() - program->kernels.data() + 1) % program->kernels.size() : 0;
-    m_workbench.editPadWithGuess(program->kernels[next], [this](PadEditor& pad, const LaunchGuess& guess) {
-        m_launch = static_cast<int>(pad.value({"launch"}).items.size());
-        kp::addLaunch(pad, guess);
-    });
+    addLaunchOf(program->kernels[next]);
+}
+
+void LaunchForm::addLaunchOf(const KernelSignature& kernel)
+{
+    m_workbench.editPadWithGuess(
+        kernel, [this, program = m_workbench.results().program()](PadEditor& pad, const LaunchGuess& guess) {
+            const Value root = pad.value({});
+            m_launch = static_cast<int>(root["launch"].items.size());
+            chainLaunch(pad, guess, *program, m_flows.of(root));
+        });
 }
 
 void LaunchForm::removeLaunch()
@@ -313,6 +372,31 @@ QStringList LaunchForm::deviceFormats(const QString& kind) const
     return formats;
 }
 
+void LaunchForm::addOtherRows(QFormLayout& form, const QStringList& shown)
+{
+    constexpr qsizetype mostShown = 40;
+    const Value& root = m_model.root();
+    QStringList others = root["params"].keys + root["buffers"].keys + root["images"].keys + root["samplers"].keys;
+    others.removeIf([&](const QString& name) { return shown.contains(name); });
+    if (!others.isEmpty())
+        addHeading(form, shown.isEmpty() ? "Params and data" : "Other params and data");
+    if (others.size() > mostShown) {
+        QLineEdit* wanted = searchField("findName", phrase("Find one of %1 names", others.size()));
+        wanted->setText(m_wanted);
+        connect(wanted, &QLineEdit::textEdited, this, [this](const QString& text) {
+            m_wanted = text;
+            refresh();
+        });
+        form.addRow(wanted);
+        others = others.filter(m_wanted, Qt::CaseInsensitive);
+    }
+    for (const QString& name : others.mid(0, mostShown))
+        addDeclaredRows(form, name, nullptr);
+    if (others.size() > mostShown)
+        form.addRow(new LineLabel(phrase("and %1 more", others.size() - mostShown), QPalette::PlaceholderText));
+    addNewParamRow(form, m_model);
+}
+
 void LaunchForm::addDeclaredRows(QFormLayout& form, const QString& name, const Argument* argument)
 {
     const QString section = m_model.sectionOf(name);
@@ -320,10 +404,6 @@ void LaunchForm::addDeclaredRows(QFormLayout& form, const QString& name, const A
                           : name == argument->padName() ? argument->name
                                                         : phrase("%1 = %2", argument->name, name);
     const QString help = argument ? argument->declaredType() + ' ' + argument->name : name;
-    if (section == "params")
-        return addParamRows(
-            form, m_model, label, name,
-            argument ? findType(argument->elementTypeName(), m_workbench.results().program()->types) : nullptr, help);
     if (section == "samplers")
         return addSamplerRows(form, m_model, label, name);
     const QString key = argument ? argument->name : name;
@@ -332,6 +412,11 @@ void LaunchForm::addDeclaredRows(QFormLayout& form, const QString& name, const A
             m_expanded.append(key);
         refresh();
     };
+    if (section == "params") {
+        const TypePtr type =
+            argument ? findType(argument->elementTypeName(), m_workbench.results().program()->types) : nullptr;
+        return ParamRows{label, help, name, type, m_expanded.contains(key), toggle}.addTo(form, m_model);
+    }
     MemoryRows{label,
                help,
                {section, name},

@@ -7,16 +7,24 @@
 
 namespace kp {
 
+class LaunchFlows;
+
 /// The form for the active pad. It holds no values: its widgets edit the pad's text and follow it.
 class LaunchForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LaunchForm(Workbench& workbench);
+    LaunchForm(Workbench& workbench, LaunchFlows& flows, KnobActions& knobs);
+
+    void revealFirstSlider();
 
 signals:
     void placeChosen(const kp::Place& place);
     void kernelChosen(const QString& name);
+
+protected:
+    /// Tab goes round within the form.
+    bool focusNextPrevChild(bool isNext) override;
 
 private:
     void refresh();
@@ -26,6 +34,7 @@ private:
 
     void addLaunchRows(QFormLayout& form);
     void addArgumentRows(QFormLayout& form, const Argument& argument, QStringList& shown);
+    void addOtherRows(QFormLayout& form, const QStringList& shown);
     void addDeclaredRows(QFormLayout& form, const QString& name, const Argument* argument);
     QWidget* bindingField(const Argument& argument);
 
@@ -36,11 +45,13 @@ private:
     const KernelSignature* kernel() const;
     QStringList deviceFormats(const QString& kind) const;
 
-    void addLaunch();
+    void addNextLaunch();
+    void addLaunchOf(const KernelSignature& kernel);
     void removeLaunch();
     void moveLaunch(int step);
 
     Workbench& m_workbench;
+    LaunchFlows& m_flows;
     PadModel m_model;
     QScrollArea* m_scroll = new QScrollArea;
     Pane* m_pane;
@@ -49,6 +60,7 @@ private:
     QList<KeyPath> m_marked; // the doubtful guesses that the rows were made with
     int m_launch = 0;
     QStringList m_expanded;
+    QString m_wanted; // part of the names that are shown, of very many
 };
 
 } // namespace kp

@@ -102,6 +102,7 @@ QComboBox* contentsChooser(PadModel& model, const KeyPath& path)
 {
     QComboBox* box = formComboBox();
     box->setObjectName(path.join('.') + ".contents");
+    box->setAccessibleName("The contents of " + path.back());
     for (const ContentsKind& kind :
          std::span(contentsKinds).first(contentsKinds.size() - (path.front() == "images" ? 1 : 0)))
         box->addItem(kind.label, QString(kind.key));

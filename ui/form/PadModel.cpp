@@ -104,6 +104,14 @@ QStringList PadModel::embeddedPrograms() const
     return {};
 }
 
+void PadModel::editOrThrow(const std::function<void(PadEditor&)>& change)
+{
+    Document& document = *m_workbench.activePad().document();
+    PadEditor pad(QString::fromUtf8(document.bytes()));
+    change(pad);
+    document.replaceText(pad.text());
+}
+
 Slot PadModel::slot(const KeyPath& path)
 {
     return {[this, path] { return at(path); },

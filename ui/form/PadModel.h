@@ -4,6 +4,8 @@
 
 namespace kp {
 
+class KnobActions;
+
 /// One value of the pad, as a widget reads and writes it.
 struct Slot {
     std::function<Value()> get;
@@ -21,7 +23,7 @@ class PadModel : public QObject {
     Q_OBJECT
 
 public:
-    explicit PadModel(Workbench& workbench) : m_workbench(workbench)
+    PadModel(Workbench& workbench, KnobActions& knobs) : m_workbench(workbench), m_knobs(knobs)
     {
         connect(&workbench.results(), &ShownResults::resultChanged, this, &PadModel::resultChanged);
     }
@@ -42,8 +44,11 @@ public:
     /// The programs of a host file among the sources, if it has several.
     QStringList embeddedPrograms() const;
 
+    KnobActions& knobs() { return m_knobs; }
     Slot slot(const KeyPath& path);
     void edit(const std::function<void(PadEditor&)>& change) { m_workbench.editPad(change); }
+    /// The same, for a caller that reports an InputError itself.
+    void editOrThrow(const std::function<void(PadEditor&)>& change);
 
 signals:
     void reloaded();
@@ -51,6 +56,7 @@ signals:
 
 private:
     Workbench& m_workbench;
+    KnobActions& m_knobs;
     Value m_root;
     QMap<KeyPath, GuessNote> m_guessNotes;
 };

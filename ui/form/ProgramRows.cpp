@@ -1,5 +1,6 @@
 #include "ui/form/ProgramRows.h"
 
+#include "core/jobs/pads/Pipeline.h"
 #include "ui/FileDialogs.h"
 #include "ui/Widgets.h"
 
@@ -46,11 +47,6 @@ QToolButton* locateButton(PadModel& model)
 
 } // namespace
 
-QString launchName(const Value& launch)
-{
-    return launch[launch["name"] ? "name" : "kernel"].text;
-}
-
 void addProgramRows(QFormLayout& form, PadModel& model, const std::function<void(const Place&)>& show)
 {
     addHeading(form, "Program");
@@ -73,11 +69,8 @@ void addProgramRows(QFormLayout& form, PadModel& model, const std::function<void
     auto* script = new QPushButton(model.root()["host"] ? "Edit the script" : "Add a script");
     script->setObjectName("host");
     QObject::connect(script, &QPushButton::clicked, script, [&model, show] {
-        QString lines;
-        for (const Value& launch : model.root()["launch"].items)
-            lines += phrase("run(%1)\n", tomlString(launchName(launch)));
         if (!model.root()["host"])
-            model.slot({"host", "script"}).set(Value::ofText(lines));
+            model.slot({"host", "script"}).set(Value::ofText(scriptRunningEachLaunch(model.root())));
         const Value& host = model.root()["host"];
         show(host["file"] ? Place{QFileInfo(model.padPath()).dir().filePath(host["file"].text)}
                           : Place{model.padPath(), host["script"].place.line + 1});

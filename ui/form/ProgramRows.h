@@ -7,7 +7,4 @@ namespace kp {
 /// The rows for [program] and [host]. `show` opens a place in the editor.
 void addProgramRows(QFormLayout& form, PadModel& model, const std::function<void(const Place&)>& show);
 
-/// As a script names it.
-QString launchName(const Value& launch);
-
 } // namespace kp

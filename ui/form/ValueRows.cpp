@@ -54,19 +54,6 @@ void addValueRows(QFormLayout& form, PadModel& model, const QString& label, cons
     }
 }
 
-void addParamRows(QFormLayout& form, PadModel& model, const QString& label, const QString& param, const TypePtr& type,
-                  const QString& toolTip)
-{
-    const KeyPath path{"params", param};
-    const Value& entry = model.at(path);
-    if (entry["min"] && entry["max"] && !entry["value"].isList())
-        return addRow(form, label, sliderField(model, path), toolTip);
-    Slot slot = model.slot(
-        entry.isTable() || (type && type->shape == ElementType::Shape::Struct) ? path + KeyPath{"value"} : path);
-    slot.get = [&model, path] { return model.at(model.at(path).isTable() ? path + KeyPath{"value"} : path); };
-    addValueRows(form, model, label, slot.keeping(Value::ofText({})), type, toolTip);
-}
-
 void addLocalMemoryRow(QFormLayout& form, PadModel& model, const Argument& argument, const KeyPath& path)
 {
     const Slot whole = model.slot(path);

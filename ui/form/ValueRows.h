@@ -9,10 +9,6 @@ namespace kp {
 void addValueRows(QFormLayout& form, PadModel& model, const QString& label, const Slot& slot, const TypePtr& type,
                   const QString& toolTip, bool isMinor = false);
 
-/// The same for a param, which may be a slider.
-void addParamRows(QFormLayout& form, PadModel& model, const QString& label, const QString& param, const TypePtr& type,
-                  const QString& toolTip);
-
 void addLocalMemoryRow(QFormLayout& form, PadModel& model, const Argument& argument, const KeyPath& path);
 void addSamplerRows(QFormLayout& form, PadModel& model, const QString& label, const QString& sampler);
 

@@ -2,6 +2,7 @@
 
 #include "core/data/Phrase.h"
 #include "ui/Theme.h"
+#include "ui/session/StaleNote.h"
 
 #include <QAction>
 #include <QApplication>
@@ -63,7 +64,7 @@ private:
     std::shared_ptr<const LineIndex> m_index;
 };
 
-OutputPane::OutputPane() : m_lines(new Lines(this))
+OutputPane::OutputPane(const ShownResults& results) : m_lines(new Lines(this))
 {
     auto* view = new QTableView;
     view->setObjectName("output");
@@ -88,15 +89,17 @@ OutputPane::OutputPane() : m_lines(new Lines(this))
     };
     view->addAction("Copy", QKeySequence::Copy, view, copy)->setShortcutContext(Qt::WidgetShortcut);
     m_count->setObjectName("outputCount");
-    m_pane = new Pane(columnOf({rowOf({m_filter, m_count}, 0, 2), view}, 1), emptyOutputHint);
+    auto* stale = new StaleNote("output", view);
+    stale->follow(results);
+    m_pane = new Pane(columnOf({stale, rowOf({m_filter, m_count}, 0, 2), view}, 2), emptyOutputHint);
     fillWith(this, m_pane);
     connect(m_filter, &QLineEdit::textChanged, this, &OutputPane::refresh);
-}
-
-void OutputPane::setText(const QString& text)
-{
-    if (std::exchange(m_text, text) != text)
-        refresh();
+    connect(&results, &ShownResults::printedChanged, this, [this, stale, &results] {
+        if (results.isOutcomeCurrent()) // also that of a run which gave no result
+            stale->say({});
+        if (std::exchange(m_text, results.printed()) != results.printed())
+            refresh();
+    });
 }
 
 void OutputPane::refresh()

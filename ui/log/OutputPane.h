@@ -2,15 +2,14 @@
 
 #include "core/client/JobThread.h"
 #include "ui/Widgets.h"
+#include "ui/session/ShownResults.h"
 
 namespace kp {
 
 /// What the kernels and the script printed, or the lines of it that have some text.
 class OutputPane : public QWidget {
 public:
-    OutputPane();
-
-    void setText(const QString& text);
+    explicit OutputPane(const ShownResults& results);
 
 private:
     class Lines;

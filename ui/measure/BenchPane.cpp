@@ -4,12 +4,13 @@
 #include "core/jobs/reports/MeasureReports.h"
 #include "ui/Plot.h"
 #include "ui/Theme.h"
+#include "ui/measure/History.h"
 
 namespace kp {
 
-BenchPane::BenchPane(Workbench& workbench)
-    : ToolPane(workbench, "bench"), m_distribution(new Plot("distribution")), m_roofline(new Plot("roofline")),
-      m_rooflinePane(new Pane(m_roofline, {}))
+BenchPane::BenchPane(Workbench& workbench, History& history)
+    : ToolPane(workbench, "bench"), m_history(history), m_distribution(new Plot("distribution")),
+      m_roofline(new Plot("roofline")), m_rooflinePane(new Pane(m_roofline, {}))
 {
     m_list->setObjectName("benchTable");
     m_measure->hide();
@@ -44,18 +45,23 @@ BenchPane::BenchPane(Workbench& workbench)
 void BenchPane::start(const std::optional<Task>& other, const QString& otherTitle)
 {
     const auto report = std::make_shared<BenchReport>();
-    const auto work = [report, other](Runner& runner, const Task& task, const JobControl& control) {
+    const auto measured = std::make_shared<std::pair<Task, Outcome>>();
+    const auto work = [report, measured, other](Runner& runner, const Task& task, const JobControl& control) {
         Outcome outcome =
             other ? benchAgainst(runner, task, {other->pad, other->files, task.device}, {}, control, *report)
                   : bench(runner, task, {}, control, *report);
         if (outcome.status == Status::Ok)
             outcome.message = report->summary();
+        *measured = {task, outcome};
+        measured->second.result.reset();
         return outcome;
     };
     m_report = {};
     m_otherTitle = otherTitle;
     m_measure->hide();
-    begin(work, [this, report, device = workbench().devices().chosen()] {
+    begin(work, [this, report, measured, device = workbench().devices().chosen()] {
+        if (!report->timing.samplesNs.empty() && measured->second.program && ranWell(measured->second))
+            m_history.addBench(measured->first, measured->second, report->timing);
         m_report = *report;
         m_isVerdictOld = !workbench().results().isOutcomeCurrent();
         m_device = device ? device : workbench().devices().chosen();

@@ -5,12 +5,13 @@
 
 namespace kp {
 
+class History;
 class Plot;
 
 /// A benchmark's table, the distribution of its samples and its roofline.
 class BenchPane : public ToolPane {
 public:
-    explicit BenchPane(Workbench& workbench);
+    BenchPane(Workbench& workbench, History& history);
 
     /// With another version of the pad, the two take turns.
     void start(const std::optional<Task>& other, const QString& otherTitle);
@@ -23,6 +24,7 @@ private:
     void plotDistribution();
     void plotRoofline();
 
+    History& m_history;
     BenchReport m_report;
     QString m_otherTitle;
     bool m_isVerdictOld = false;

@@ -82,9 +82,110 @@ History::History(Workbench& workbench, EditorTabs& tabs) : m_workbench(workbench
         showVerdict({});
         emit changed();
     });
-    connect(&tabs, &EditorTabs::added, this, [this](const Document* document) {
-        connect(document, &QObject::destroyed, this, [this](const QObject* pad) { m_records.erase(pad); });
+    m_storeSoon.setSingleShot(true);
+    m_storeSoon.setInterval(2000);
+    connect(&m_storeSoon, &QTimer::timeout, this, &History::storeAll);
+    connect(&tabs, &EditorTabs::closing, this, [this](const Document* document) { forget(*document); });
+    connect(&tabs, &EditorTabs::documentsChanged, &m_storeSoon, qOverload<>(&QTimer::start));
+}
+
+History::~History()
+{
+    disconnect();
+    storeAll();
+    m_disk.finish();
+}
+
+History::Record& History::record()
+{
+    const Document* pad = m_workbench.activePad().document();
+    const auto [entry, isNew] = m_records.try_emplace(pad);
+    Record& record = entry->second;
+    if (!isNew || !pad)
+        return record;
+    record.storedAs = pad->path();
+    record.wasDraft = pad->isUntitled();
+    try {
+        m_disk.finish(); // its tab may just have been closed
+        const HistoryFile file = HistoryFile::read(pad->path());
+        record.pinned = file.pinned;
+        for (const StoredRun& stored : file.runs) {
+            PastRun& run = record.runs.emplace_back(PastRun{stored});
+            for (const QString& path : run.files) {
+                const QString now = run.movedTo[path].isEmpty() ? path : run.movedTo[path];
+                if (Document* document = m_tabs.find(now); document && !document->isOnDisk()) {
+                    run.documents[path] = document;
+                    run.drafts[path] = document->savedPath();
+                } else if (now != path) {
+                    run.drafts[path] = std::make_shared<QString>(now);
+                }
+            }
+        }
+    } catch (const InputError& error) {
+        record.isUnreadable = true;
+        emit alert("history", phrase("the runs of %1 are not kept: %2", pad->name(), error.message()));
+    }
+    return record;
+}
+
+void History::noteChange()
+{
+    record().isUnstored = true;
+    if (!m_storeSoon.isActive())
+        m_storeSoon.start();
+    emit changed();
+}
+
+void History::store(const Document& pad, Record& record)
+{
+    if (record.isUnreadable || record.runs.empty() || (!record.isUnstored && record.storedAs == pad.path()))
+        return;
+    HistoryFile file{pad.path(), {}, record.pinned};
+    const QStringList sources = sourcesOf(&pad);
+    for (const PastRun& run : record.runs) {
+        StoredRun& stored = file.runs.emplace_back(run);
+        for (const QString& path : run.files) {
+            const QString now = run.presentPath(path, sources);
+            stored.movedTo[path] = now == path ? QString() : now;
+        }
+    }
+    const QString outdated = record.wasDraft && record.storedAs != pad.path() ? record.storedAs : QString();
+    const auto work = [file, outdated](const std::stop_token&) {
+        Outcome outcome;
+        recordFailure(outcome, [&] {
+            file.write();
+            if (!outdated.isEmpty())
+                QFile::remove(HistoryFile::pathFor(outdated));
+        });
+        return outcome.message;
+    };
+    // Each is a kind of its own, so that none replaces another.
+    m_disk.submit(m_writes++, JobThread::Running::Deliver, work, [this](const QString& failure) {
+        emit alert("history file", failure.isEmpty() ? failure : "the history would not survive a restart: " + failure);
     });
+    record.isUnstored = false;
+    record.storedAs = pad.path();
+    record.wasDraft = pad.isUntitled();
+}
+
+void History::storeAll()
+{
+    for (auto& [pad, record] : m_records) {
+        if (pad)
+            store(*pad, record);
+    }
+}
+
+/// The name of an untitled pad will pass to another, which must not get its runs.
+void History::forget(const Document& pad)
+{
+    if (pad.isUntitled()) {
+        m_disk.finish();
+        QFile::remove(HistoryFile::pathFor(pad.path()));
+    } else if (m_records.contains(&pad)) {
+        store(pad, m_records[&pad]);
+    }
+    m_records.erase(&pad);
 }
 
 const PastRun* History::find(int number)
@@ -93,18 +194,17 @@ const PastRun* History::find(int number)
     return found == runs().end() ? nullptr : &*found;
 }
 
-void History::add(const Task& task, const Outcome& outcome)
+PastRun History::runOf(const Task& task, const Outcome& outcome)
 {
-    std::deque<PastRun>& runs = record().runs;
-    const PastRun before = runs.empty() ? PastRun() : runs.back();
-    PastRun run{.number = before.number + 1,
-                .time = QTime::currentTime(),
-                .pad = task.pad,
-                .files = outcome.program->mirror->files(),
-                .device =
-                    outcome.machine.isEmpty() ? outcome.device : phrase("%1 on %2", outcome.device, outcome.machine),
-                .status = outcome.status,
-                .durationNs = outcome.result->padTimeNs()};
+    const PastRun before = runs().empty() ? PastRun() : runs().back();
+    PastRun run;
+    run.number = before.number + 1;
+    run.time = QDateTime::currentDateTime();
+    run.pad = task.pad;
+    run.files = outcome.program->mirror->files();
+    run.device = outcome.machine.isEmpty() ? outcome.device : phrase("%1 on %2", outcome.device, outcome.machine);
+    run.status = outcome.status;
+    run.durationNs = outcome.result ? outcome.result->padTimeNs() : 0;
     run.files.removeAll(task.pad.path);
     if (const Value script = task.pad.read().scriptFile)
         run.files.append(script.text);
@@ -126,13 +226,47 @@ void History::add(const Task& task, const Outcome& outcome)
         if (text == before.texts[path])
             text = before.texts[path]; // shares the memory
     }
-    run.change = runs.empty() ? QString() : changeBetween(before, run);
+    run.change = runs().empty() ? QString() : changeBetween(before, run);
+    return run;
+}
+
+void History::append(const PastRun& run)
+{
+    std::deque<PastRun>& runs = record().runs;
     runs.push_back(run);
-    if (runs.size() > mostRuns)
-        runs.erase(runs.begin() + (runs.front().number == record().pinned ? 1 : 0));
+    const auto oldest = std::find_if(runs.begin(), runs.end() - 1, [this](const PastRun& each) {
+        return each.number != record().pinned && each.name.isEmpty();
+    });
+    if (runs.size() > mostRuns && oldest != runs.end() - 1)
+        runs.erase(oldest);
+}
+
+void History::addBench(const Task& task, const Outcome& outcome, const Timing& timing)
+{
+    PastRun run = runOf(task, outcome);
+    if (runs().empty() || run.texts != runs().back().texts || run.device != runs().back().device) {
+        run.durationNs = std::llround(timing.medianNs());
+        append(run);
+        m_lastResult.reset();
+    }
+    record().runs.back().benchNs = timing.medianNs();
+    record().runs.back().benchNoise = timing.noise();
+    noteChange();
+}
+
+void History::setName(int number, const QString& name)
+{
+    for (PastRun& run : record().runs)
+        run.name = run.number == number ? name : run.name;
+    noteChange();
+}
+
+void History::add(const Task& task, const Outcome& outcome)
+{
+    append(runOf(task, outcome));
     m_lastResult = outcome.result;
     showVerdict({});
-    emit changed();
+    noteChange();
     if (baseline() && m_workbench.results().isResultCurrent())
         m_quiet.start();
 }
@@ -144,7 +278,7 @@ void History::pin(int number)
     for (PastRun& run : record().runs)
         run.verdict.clear();
     showVerdict({});
-    emit changed();
+    noteChange();
     judge();
 }
 
@@ -196,7 +330,7 @@ void History::judge()
         record().pinnedResult = theirs;
         record().runs.back().verdict = verdict;
         showVerdict(m_workbench.results().isResultCurrent() ? verdict : QString());
-        emit changed();
+        noteChange();
     };
     m_workbench.whenIdle([=, bench = &m_workbench, known = record().pinnedResult](
                              Runner& runner, const std::stop_token& yield) -> std::function<void()> {
@@ -224,22 +358,22 @@ void History::judge()
     });
 }
 
+QString PastRun::presentPath(const QString& path, const QStringList& presentSources) const
+{
+    const bool wasDraft = drafts.contains(path);
+    // Save As leaves a file behind, and a saved pad goes on using that.
+    if (const Document* document = documents[path])
+        return wasDraft || presentSources.contains(document->path()) ? document->path() : path;
+    return wasDraft ? *drafts[path] : path;
+}
+
 QString History::presentPath(const PastRun& run, const QString& path) const
 {
     const Document* pad = m_workbench.activePad().document();
-    if (path == run.pad.path)
-        return pad->path();
-    const QStringList sources = sourcesOf(pad);
-    const bool wasDraft = run.drafts.contains(path);
-    // Save As leaves a file behind, and a saved pad goes on using that.
-    if (const Document* document = run.documents[path])
-        return wasDraft || sources.contains(document->path()) ? document->path() : path;
-    if (!wasDraft)
-        return path;
-    QString saved = *run.drafts[path];
-    if (saved.isEmpty())
+    QString now = path == run.pad.path ? pad->path() : run.presentPath(path, sourcesOf(pad));
+    if (now.isEmpty())
         throw InputError(phrase("the tab of %1 was closed without saving", QFileInfo(path).fileName()));
-    return saved;
+    return now;
 }
 
 QByteArray History::presentText(const PastRun& run, const QString& path) const

@@ -1,30 +1,20 @@
 #pragma once
 
+#include "core/jobs/measure/Timing.h"
+#include "ui/measure/HistoryFile.h"
 #include "ui/session/Workbench.h"
-
-#include <QTime>
 
 #include <deque>
 
 namespace kp {
 
-struct PastRun {
-    int number = 0;
-    QTime time;
-    PadSource pad;
-    FileTexts texts;   ///< of all its files but the data
-    QStringList files; ///< those, in the program's order
-    /// The tabs that had those files, where there were any. A name may pass to another tab, so it proves nothing.
+struct PastRun : StoredRun {
+    /// The tabs that had its files, where there were any. A name may pass to another tab, so it proves nothing.
     QMap<QString, QPointer<Document>> documents;
     QMap<QString, std::shared_ptr<const QString>> drafts; ///< for files that were on no disk, where they went
-    QString device;
-    Status status = Status::Ok;
-    std::int64_t durationNs = 0;
-    QString change; ///< from the run before it
-    QString verdict;
 
-    /// To run it again, with the data files as they are now.
-    Task task() const { return {pad, Snapshot(texts)}; }
+    /// Where one of its files is now, apart from the pad. Empty if its tab was closed without saving.
+    QString presentPath(const QString& path, const QStringList& presentSources) const;
 };
 
 /// The runs of each open pad, and the verdict on the last one against the one that is pinned.
@@ -33,6 +23,7 @@ class History : public QObject {
 
 public:
     History(Workbench& workbench, EditorTabs& tabs);
+    ~History() override;
 
     /// Those of the active pad, the newest last.
     const std::deque<PastRun>& runs() { return record().runs; }
@@ -42,6 +33,10 @@ public:
     /// 0 for none.
     void pin(int number);
     void pinLast();
+    /// A run with a name is kept when older ones make room.
+    void setName(int number, const QString& name);
+    /// To the last run if that had the same text, and else as a run of its own.
+    void addBench(const Task& task, const Outcome& outcome, const Timing& timing);
     /// While Bench gives a verdict of its own, until the next run.
     void withdrawVerdict();
     /// Puts its text back into the tabs, where Undo can take it away again.
@@ -53,15 +48,27 @@ signals:
     void changed();
     /// Empty without a baseline.
     void verdictChanged(const QString& text);
+    /// The runs cannot be read or stored; with an empty text, they can again.
+    void alert(const QString& subject, const QString& text);
 
 private:
     struct Record {
         std::deque<PastRun> runs;
         int pinned = 0;
         std::shared_ptr<const RunResult> pinnedResult;
+        QString storedAs; ///< the pad's path when its file was last read or written
+        bool wasDraft = false;
+        bool isUnstored = false;
+        bool isUnreadable = false; ///< its file is then left alone
     };
 
-    Record& record() { return m_records[m_workbench.activePad().document()]; }
+    Record& record();
+    void noteChange();
+    void store(const Document& pad, Record& record);
+    void storeAll();
+    void forget(const Document& pad);
+    PastRun runOf(const Task& task, const Outcome& outcome);
+    void append(const PastRun& run);
     void add(const Task& task, const Outcome& outcome);
     void judge();
     void showVerdict(const QString& verdict);
@@ -69,9 +76,12 @@ private:
 
     Workbench& m_workbench;
     EditorTabs& m_tabs;
-    std::map<const QObject*, Record> m_records; // by pad
+    std::map<const Document*, Record> m_records; // by pad
     std::weak_ptr<const RunResult> m_lastResult;
     QTimer m_quiet; // Live's runs must not wait for verdicts
+    QTimer m_storeSoon;
+    int m_writes = 0;
+    JobThread m_disk;
 };
 
 } // namespace kp

@@ -7,6 +7,8 @@ class QPlainTextEdit;
 
 namespace kp {
 
+class HistoryChart;
+
 /// The active pad's runs, the newest first, and how the present text differs from that of the selected one.
 class HistoryPane : public QWidget {
     Q_OBJECT
@@ -28,6 +30,8 @@ private:
 
     History& m_history;
     QTreeWidget* m_list = listWidget({"Run", "At", "Time", "Change", "Against the baseline"});
+    QLineEdit* m_name = searchField("runName", "Name this run");
+    HistoryChart* m_chart;
     QPlainTextEdit* m_changes;
     LineLabel* m_title = new LineLabel({}, QPalette::PlaceholderText);
     QToolButton* m_pin = textButton("Pin", "Makes this run the baseline, against which each later one is judged");

@@ -13,14 +13,26 @@ void ToolPane::compose(const QList<QWidget*>& tools, QWidget* content, const QSt
 {
     m_emptyHint = hint;
     m_pane = new Pane(content, hint);
-    fillWith(this, columnOf({rowOf(QList<QWidget*>{m_summary} + tools, 0, 2), m_pane}, 1));
+    m_stale = new StaleNote(m_summary->objectName().remove("Summary"), content);
+    fillWith(this, columnOf({rowOf(QList<QWidget*>{m_summary} + tools, 0, 2), m_stale, m_pane}, 2));
+    connect(&m_workbench.results(), &ShownResults::resultStale, this, &ToolPane::showAge);
+    connect(&m_workbench.activePad(), &ActivePad::changed, this, &ToolPane::showAge);
+}
+
+void ToolPane::showAge()
+{
+    m_stale->say(m_summary->text().isEmpty() || m_edits == m_workbench.results().edits() ? ""
+                 : isOfActivePad() ? "From before your last change"
+                                   : "From another pad");
 }
 
 void ToolPane::begin(const Workbench::Work& work, const std::function<void()>& done)
 {
     m_pad = m_workbench.activePad().settled();
     m_padName = m_pad ? m_pad->name().section('.', 0, 0) : QString();
+    m_edits = m_workbench.results().edits();
     m_summary->setLine({});
+    showAge();
     m_pane->showHint("No result yet. The status bar shows the progress, and Shift+F5 stops it.");
     const auto withoutData = [work](Runner& runner, const Task& task, const JobControl& control) {
         Outcome outcome = work(runner, task, control);
@@ -38,12 +50,14 @@ void ToolPane::showSummary(const QString& text)
 {
     m_summary->setLine(phrase("%1: %2", m_padName, text));
     m_pane->showContent();
+    showAge();
 }
 
 void ToolPane::showEmpty()
 {
     m_summary->setLine({});
     m_pane->showHint(m_emptyHint);
+    showAge();
 }
 
 bool ToolPane::isOfActivePad() const

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/Widgets.h"
+#include "ui/session/StaleNote.h"
 #include "ui/session/Workbench.h"
 
 namespace kp {
 
 /// What Bench, Profile, Tune and Compare share: a summary with a few tools above the result, which stays when the pad
-/// changes.
+/// changes, and is then marked.
 class ToolPane : public QWidget {
 protected:
     ToolPane(Workbench& workbench, const QString& name);
@@ -22,9 +22,13 @@ protected:
     bool isOfActivePad() const;
 
 private:
+    void showAge();
+
     Workbench& m_workbench;
     LineLabel* m_summary = new LineLabel;
     Pane* m_pane = nullptr;
+    StaleNote* m_stale = nullptr;
+    std::uint64_t m_edits = 0;
     QPointer<Document> m_pad;
     QString m_padName;
     QString m_emptyHint;

@@ -3,21 +3,8 @@
 #include "core/client/host/HostPrograms.h"
 #include "core/data/Files.h"
 #include "core/jobs/pads/OpenPad.h"
-#include "core/pad/TomlValues.h"
 
 namespace kp {
-
-QStringList sourcesOf(const Document* pad)
-{
-    QStringList paths;
-    Outcome ignored; // the build reports it
-    recordFailure(ignored, [&] {
-        const Value sources = parseToml(QString::fromUtf8(pad->bytes()), {})["program"]["sources"];
-        for (const Value& source : sources.isText() ? std::vector{sources} : sources.items)
-            paths.append(absolutePath(source.text, QFileInfo(pad->path()).path()));
-    });
-    return paths;
-}
 
 ActivePad::ActivePad(EditorTabs& tabs) : m_tabs(tabs)
 {

@@ -40,7 +40,4 @@ private:
     QTimer m_update;
 };
 
-/// The absolute paths in a pad's `sources`; none while its text is not TOML.
-QStringList sourcesOf(const Document* pad);
-
 } // namespace kp

@@ -21,6 +21,12 @@ Animator::Animator(Workbench& workbench) : m_workbench(workbench)
     });
 
     connect(&workbench, &Workbench::interrupted, this, &Animator::rewind);
+    workbench.repeatsFrame = [this] {
+        const bool repeats = position() > 0 && !m_keepsData;
+        if (repeats)
+            seek(position());
+        return repeats;
+    };
 }
 
 void Animator::rewind()
@@ -29,6 +35,7 @@ void Animator::rewind()
     m_next = {};
     m_running.reset();
     m_shown.reset();
+    m_sought.reset();
     m_pace.stop();
     m_workbench.setAnimating(false);
     emit changed();
@@ -57,11 +64,40 @@ void Animator::step()
 void Animator::restart()
 {
     m_next.frame = 0;
+    m_sought.reset();
     m_lastSubmitNs = -1;
     if (m_running)
         m_running->frame = -1; // the next one follows this
     m_owesStep = !m_isPlaying;
     submit();
+}
+
+void Animator::seek(std::int64_t position)
+{
+    m_sought = position;
+    m_owesStep = true;
+    m_isPlaying ? setPlaying(false) : submit();
+}
+
+std::int64_t Animator::position() const
+{
+    return !m_shown ? -1 : m_keepsData ? m_shown->frame : std::llround(m_shown->timeSeconds * 60);
+}
+
+void Animator::aimAtSought(RunOptions& options)
+{
+    if (!m_shown && !m_keepsData && *m_sought > 0) { // an engine starts an animation only at its first frame
+        m_owesStep = true;
+        return;
+    }
+    const std::int64_t sought = *std::exchange(m_sought, std::nullopt);
+    if (!m_keepsData || sought < m_next.frame) {
+        options.animation.frame = m_keepsData ? 0 : sought;
+        options.animation.timeSeconds = static_cast<double>(options.animation.frame) / 60;
+    }
+    options.frames = static_cast<int>(sought - options.animation.frame + 1);
+    m_running->frame = sought;
+    m_running->timeSeconds = options.animation.timeSeconds + (options.frames - 1) / 60.0;
 }
 
 void Animator::setPointer(const QPointF& position, bool isDown)
@@ -88,6 +124,8 @@ void Animator::submit()
     m_running->isMouseDown |= std::exchange(m_wasPressed, false);
     RunOptions options = m_workbench.shownRunOptions();
     options.animation = *m_running;
+    if (m_sought)
+        aimAtSought(options);
     options.runsChecks = !m_isPlaying;
     if (m_isPlaying)
         options.wanted = m_workbench.lookedAt();

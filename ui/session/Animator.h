@@ -16,6 +16,13 @@ public:
     void setPlaying(bool plays);
     void step();
     void restart();
+    /// Pauses at that position. Kept data has to go through all frames before it, so for that the position is a frame;
+    /// else it is a time, in sixtieths of a second.
+    void seek(std::int64_t position);
+    /// Of the shown frame; -1 before the first.
+    std::int64_t position() const;
+    bool isSeeking() const { return m_sought || (m_running && !m_isPlaying); }
+    void setKeepsData(bool keeps) { m_keepsData = keeps; }
     void setPointer(const QPointF& position, bool isDown);
     /// "frame 120 · 2.0 s · 60 fps"; empty before the first frame.
     QString readOut() const;
@@ -25,6 +32,7 @@ signals:
 
 private:
     void submit();
+    void aimAtSought(RunOptions& options);
     void onFinished(const Outcome& outcome, bool wasRun, Cause cause);
     void rewind();
 
@@ -32,6 +40,8 @@ private:
     Animation m_next;
     std::optional<Animation> m_running;
     std::optional<Animation> m_shown;
+    std::optional<std::int64_t> m_sought;
+    bool m_keepsData = false;
     bool m_isPlaying = false;
     bool m_owesStep = false;
     bool m_wasPressed = false; // since the last frame, so that a short click is not lost

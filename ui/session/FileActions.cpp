@@ -55,7 +55,7 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
             if (QFileInfo(file).path() == Document::untitledFolder() && copyData(file, target.dir().filePath(name)))
                 renamed[file] = target.dir().filePath(name);
         }
-        rebasePaths(editor, pad->path(), newPath, renamed);
+        rebasePaths(editor, pad->path(), newPath, renamed, pad->isUntitled());
         if (isGuess)
             pad->setGuess(editor.text());
         else
@@ -271,12 +271,8 @@ void FileActions::close(Document* document)
     QList<Document*> closing{document};
     if (Document* pad = document->isPad() ? nullptr : m_active.padOf(document); pad && !pad->isOnDisk())
         closing.append(pad);
-    // A source that stayed open would bring its pad back at once.
-    for (const QString& path : document->isPad() && document->isOnDisk() ? sourcesOf(document) : QStringList()) {
-        if (Document* source = m_tabs.find(path);
-            source && padPathFor(path) == document->path() && !closing.contains(source))
-            closing.append(source);
-    }
+    if (Document* partner = m_tabs.partnerOf(document); partner && !closing.contains(partner))
+        closing.append(partner);
     if (!confirmClosing(closing))
         return;
     for (Document* each : closing) {

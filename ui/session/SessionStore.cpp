@@ -51,7 +51,7 @@ SessionStore::SessionStore(EditorTabs& tabs)
     connect(&tabs, &EditorTabs::currentChanged, this, schedule);
 }
 
-QByteArray SessionStore::describe(bool withText) const
+QByteArray SessionStore::describe(bool withText, bool hasQuit) const
 {
     QJsonArray tabs;
     for (const Document* document : m_tabs.documents()) {
@@ -67,7 +67,7 @@ QByteArray SessionStore::describe(bool withText) const
         }
         tabs.append(tab);
     }
-    return QJsonDocument(QJsonObject{{"format", sessionFormat}, {"tabs", tabs}}).toJson();
+    return QJsonDocument(QJsonObject{{"format", sessionFormat}, {"tabs", tabs}, {"quit", hasQuit}}).toJson();
 }
 
 void SessionStore::write()
@@ -84,6 +84,19 @@ void SessionStore::write()
             if (std::exchange(m_lastFailure, outcome.message) != outcome.message)
                 emit alert("recovery", hasFailed ? "unsaved text would not survive a crash: " + outcome.message : "");
         });
+}
+
+bool SessionStore::closeKeepingText()
+{
+    if (std::ranges::none_of(m_tabs.documents(), &Document::isModified)) {
+        close();
+        return true;
+    }
+    m_jobs.reset();
+    if (writeSession(m_path, describe(true, true)).status == Status::Ok)
+        return true;
+    m_jobs.emplace();
+    return false;
 }
 
 void SessionStore::close()
@@ -137,8 +150,9 @@ QStringList SessionStore::restore(bool wantsTabs)
             Document* document = reopen(tab, Document::untitledFolder() + '/' + file.baseName());
             if (!document)
                 continue;
-            recovered +=
-                tab["modified"].toBool() && document->isModified() ? QStringList{document->name()} : QStringList();
+            recovered += tab["modified"].toBool() && document->isModified() && !session["quit"].toBool()
+                             ? QStringList{document->name()}
+                             : QStringList();
             document->goTo({{}, tab["line"].toInt()});
             if (tab["current"].toBool())
                 m_tabs.setCurrentWidget(document);

@@ -18,9 +18,11 @@ public:
 
     explicit SessionStore(EditorTabs& tabs);
 
-    /// Opens what ended windows have left unsaved, and with `wantsTabs` the tabs of the last. Gives the recovered
-    /// names.
+    /// Opens what ended windows have left unsaved, and with `wantsTabs` the tabs of the last. Gives the names of
+    /// what a window that was killed has left.
     QStringList restore(bool wantsTabs);
+    /// Keeps the tabs for the next start, with their unsaved text. False if that cannot be written.
+    bool closeKeepingText();
     /// The user has saved or given up all text, so only the tabs are kept.
     void close();
 
@@ -29,7 +31,7 @@ signals:
     void alert(const QString& subject, const QString& text);
 
 private:
-    QByteArray describe(bool withText) const;
+    QByteArray describe(bool withText, bool hasQuit = false) const;
     void write();
     Document* reopen(const QJsonObject& tab, const QString& spareFolder);
 

@@ -1,5 +1,7 @@
 #include "ui/session/Workbench.h"
 
+#include <QFileInfo>
+
 namespace kp {
 namespace {
 
@@ -61,10 +63,24 @@ void Workbench::onPadChanged()
     m_scheduler.holdBack();
     m_startWhenProbed.reset();
     emit interrupted();
-    m_results.clear();
+    m_results.switchTo(m_active.document(), [this](const QObject& pad, const QStringList& files) {
+        return fingerprintOf(static_cast<const Document&>(pad), files);
+    });
     emit padTextChanged();
     emit busyChanged();
     m_afterEdit.start(0);
+}
+
+QByteArray Workbench::fingerprintOf(const Document& pad, const QStringList& files) const
+{
+    QByteArray all = m_devices.chosenId().toUtf8() + pad.bytes();
+    for (const QString& path : files) {
+        const Document* document = m_tabs.find(path);
+        const QFileInfo file(path);
+        all += '\0' + (document ? document->bytes()
+                                : phrase("%1 %2", file.size(), file.lastModified().toMSecsSinceEpoch()).toUtf8());
+    }
+    return hashOf(all);
 }
 
 void Workbench::onEdited(Document* document)
@@ -93,7 +109,7 @@ void Workbench::followEdits()
     case Scheduler::FollowUp::NextFrame:
         return emit editsSettled();
     case Scheduler::FollowUp::Run:
-        return run(Cause::Edit);
+        return repeatsFrame && repeatsFrame() ? void() : run(Cause::Edit);
     case Scheduler::FollowUp::Build:
         return build(Cause::Edit);
     }
@@ -160,6 +176,16 @@ void Workbench::editPadWithGuess(const KernelSignature& kernel,
     m_worker.jobs.discard(RunJob, Running::StopIfSlow);
     m_worker.jobs.submit(GuessJob, Running::Deliver, work, done);
     emit busyChanged();
+}
+
+void Workbench::guessAnew()
+{
+    const auto program = m_results.program();
+    if (!program || program->kernels.empty())
+        return emit failed("there is no kernel to guess for: the program must build first");
+    const KernelSignature* launched = nullptr;
+    editPad([&](PadEditor& pad) { launched = findNamed(program->kernels, pad.value({"launch", "0", "kernel"}).text); });
+    editPadWithGuess(launched ? *launched : program->kernels.front(), kp::guessAnew, !m_active.document()->isOnDisk());
 }
 
 RunOptions Workbench::shownRunOptions() const

@@ -33,8 +33,12 @@ public:
     /// The same with a guess for a kernel of the last program, once that is made.
     void editPadWithGuess(const KernelSignature& kernel,
                           const std::function<void(PadEditor&, const LaunchGuess&)>& edit, bool isGuess = false);
+    /// Replaces all but the program by a guess for the first launch's kernel, as one step of Undo.
+    void guessAnew();
     /// Gives the buffers that someone looks at; nothing if that is not known yet.
     std::function<std::optional<QStringList>()> lookedAt;
+    /// Is asked before Live runs the pad. True if it has seen to that itself, for a paused animation.
+    std::function<bool()> repeatsFrame;
     /// For a run whose result is shown.
     RunOptions shownRunOptions() const;
 
@@ -54,6 +58,7 @@ public:
     bool isBusy() const;
     /// Whether even the work that nobody waits for is done.
     bool isResting() const;
+    bool isLive() const { return m_scheduler.isLive(); }
     void setLive(bool isLive) { m_scheduler.setLive(isLive); }
     void setAnimating(bool isAnimating);
 
@@ -91,6 +96,7 @@ private:
 
     void followDevices();
     void onPadChanged();
+    QByteArray fingerprintOf(const Document& pad, const QStringList& files) const;
     void onEdited(Document* document);
     void followEdits();
     void watchFiles();

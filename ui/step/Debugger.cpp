@@ -20,11 +20,9 @@ Debugger::Debugger(Workbench& workbench, EditorArea& area, DataPanel& data, Dock
         if (m_stepper.isOld())
             return;
         const Recording* recording = m_stepper.recording();
-        m_docks.setOffered(Docks::LocalMemory, recording && !recording->barriers().empty());
         if (recording)
             m_docks.bringUp(Docks::Debug);
-        else
-            m_docks.setOffered(Docks::Debug, false);
+        m_docks.setOffered(Docks::LocalMemory, recording && !recording->barriers().empty());
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/data/Files.h"
 #include "core/jobs/reports/MeasureReports.h"
 #include "ui/FileDialogs.h"
+#include "ui/session/StaleNote.h"
 #include "ui/timeline/TimelineChart.h"
 
 #include <QComboBox>
@@ -111,7 +112,10 @@ EventsPane::EventsPane(Workbench& workbench) : m_workbench(workbench)
     auto* chart = new TimelineChart;
     auto* note = new LineLabel({}, QPalette::PlaceholderText);
     note->setObjectName("timelineNote");
-    auto* pane = new Pane(columnOf({chart, tables, rowOf({note, choice, trace}, 0, 1)}, 1), emptyEventsHint);
+    QWidget* events = columnOf({chart, tables}, 1);
+    auto* stale = new StaleNote("timeline", events);
+    stale->follow(workbench.results());
+    auto* pane = new Pane(columnOf({stale, events, rowOf({note, choice, trace}, 0, 1)}, 1), emptyEventsHint);
     pane->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     fillWith(this, pane);
 

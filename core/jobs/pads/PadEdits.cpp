@@ -164,7 +164,8 @@ QString pathForPad(const QString& file, const QString& padPath)
                                                                                               : relative;
 }
 
-void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath, const QMap<QString, QString>& renamed)
+void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath, const QMap<QString, QString>& renamed,
+                 bool isFirstSaving)
 {
     const Value root = pad.value({});
     std::vector<KeyPath> keys{{"program", "sources"}, {"program", "include"}, {"program", "binary"}, {"host", "file"}};
@@ -174,11 +175,12 @@ void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath,
     }
     const auto rebase = [&](Value& path) {
         const QString file = absolutePath(path.text, QFileInfo(oldPath).path());
-        if (path.isText() && absolutePath(path.text, QFileInfo(newPath).path()) != renamed.value(file, file))
+        if (path.isText() &&
+            (isFirstSaving || absolutePath(path.text, QFileInfo(newPath).path()) != renamed.value(file, file)))
             path.text = pathForPad(renamed.value(file, file), newPath);
     };
     for (const KeyPath& key : keys) {
-        const Value before = pad.value(key);
+        const Value& before = valueAt(root, key);
         Value after = before;
         rebase(after);
         std::ranges::for_each(after.items, rebase);

@@ -42,7 +42,9 @@ void keepAsExpected(PadEditor& pad, const QString& padPath, const MemoryResult& 
 QString pathForPad(const QString& file, const QString& padPath);
 
 /// Rewrites each path in a pad that moves from `oldPath` to `newPath`. `renamed` has files that have moved too.
+/// Absolute paths stay as they are, except at a pad's first saving, before which it had no folder that they could be
+/// relative to.
 void rebasePaths(PadEditor& pad, const QString& oldPath, const QString& newPath,
-                 const QMap<QString, QString>& renamed = {});
+                 const QMap<QString, QString>& renamed = {}, bool isFirstSaving = false);
 
 } // namespace kp

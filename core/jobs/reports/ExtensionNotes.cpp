@@ -4,8 +4,9 @@
 #include <string_view>
 
 namespace kp {
+namespace {
 
-QString extensionNote(const QString& name)
+const std::map<std::string_view, const char*>& extensionNotes()
 {
     static const std::map<std::string_view, const char*> notes{
         {"cl_khr_3d_image_writes", "Kernels can write to 3D images"},
@@ -113,8 +114,23 @@ QString extensionNote(const QString& name)
         {"__opencl_c_subgroups", "Sub-groups, with reductions and broadcasts"},
         {"__opencl_c_work_group_collective_functions", "Reductions, scans and broadcasts over a work-group"},
     };
-    const auto found = notes.find(name.toStdString());
-    return found == notes.end() ? QString() : found->second;
+    return notes;
+}
+
+} // namespace
+
+QString extensionNote(const QString& name)
+{
+    const auto found = extensionNotes().find(name.toStdString());
+    return found == extensionNotes().end() ? QString() : found->second;
+}
+
+QStringList notedExtensions()
+{
+    QStringList names;
+    for (const auto& [name, note] : extensionNotes())
+        names.append(QLatin1String(name.data(), static_cast<qsizetype>(name.size())));
+    return names;
 }
 
 } // namespace kp

@@ -63,9 +63,7 @@ void declareInputsOf(PadEditor& pad, const Value& value, const LaunchGuess& gues
 void declare(PadEditor& pad, const KeyPath& launch, const LaunchGuess::Binding& binding, const LaunchGuess& guess)
 {
     const QString name = padNameFor(binding.argument);
-    QString free = binding.path.value(1, name);
-    for (int number = 2; !sectionDeclaring(pad.value({}), free).isEmpty(); ++number)
-        free = name + toText(number);
+    const QString free = freeNameIn(pad.value({}), binding.path.value(1, name));
     const KeyPath inArgs = launch + KeyPath{"args", binding.argument};
     if (binding.path.isEmpty() || (free != name && binding.path.front() == "params")) {
         pad.set(inArgs, binding.value, binding.notes[{}]);
@@ -107,6 +105,23 @@ bool lacksNames(const Value& root, const Value& value)
            });
 }
 
+/// True if there was one to replace.
+bool replaceNames(Value& value, const QMap<QString, QString>& names)
+{
+    bool hasChanged = false;
+    qsizetype shift = 0;
+    for (const NameUse& use : namesIn(value.text)) {
+        if (use.isCalled || !names.contains(use.name))
+            continue;
+        value.text.replace(use.position + shift, use.name.size(), names[use.name]);
+        shift += names[use.name].size() - use.name.size();
+        hasChanged = true;
+    }
+    for (Value& item : value.items)
+        hasChanged |= replaceNames(item, names);
+    return hasChanged;
+}
+
 Value textList(const QStringList& texts)
 {
     Value list = Value::ofList({});
@@ -138,11 +153,37 @@ QStringList macroParamsOf(const Value& root)
     return names;
 }
 
-void addLaunch(PadEditor& pad, const LaunchGuess& given)
+QString freeNameIn(const Value& root, const QString& name)
+{
+    QString free = name;
+    for (int number = 2; !sectionDeclaring(root, free).isEmpty(); ++number)
+        free = name + toText(number);
+    return free;
+}
+
+void addLaunch(PadEditor& pad, const LaunchGuess& guess)
+{
+    addLaunchWithNames(pad, guess, {});
+}
+
+void addLaunchWithNames(PadEditor& pad, const LaunchGuess& given, const QMap<QString, QString>& names)
 {
     const KeyPath launch = pad.appendTable("launch");
-    const LaunchGuess guess = forLaunch(launch.back().toInt(), given);
+    LaunchGuess guess = forLaunch(launch.back().toInt(), given);
+    replaceNames(guess.global, names);
     setKernelAndSizes(pad, launch.back().toInt(), guess);
+    for (LaunchGuess::Binding& binding : guess.bindings) {
+        const KeyPath argument = launch + KeyPath{"args", binding.argument};
+        const bool followsRenamed = replaceNames(binding.value, names);
+        if (names.contains(binding.path.value(1))) {
+            binding.path.back() = names[binding.path.back()];
+            if (!pad.value(binding.path))
+                setWithNotes(pad, binding.path, binding);
+            pad.set(argument, Value::ofText(binding.path.back()));
+        } else if (followsRenamed && binding.path.value(0) == "params" && pad.value(binding.path)) {
+            pad.set(argument, binding.value); // the pad's param of that name follows other data
+        }
+    }
     for (const LaunchGuess::Binding& binding : guess.bindings)
         bind(pad, launch, binding, guess);
 }

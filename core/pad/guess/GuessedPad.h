@@ -15,6 +15,12 @@ QStringList macroParamsOf(const Value& root);
 /// Adds the launch after the others. Names that the pad already has are shared, not replaced.
 void addLaunch(PadEditor& pad, const LaunchGuess& guess);
 
+/// The same, with other names for some of the guess's buffers and images: those of the pad, or new ones.
+void addLaunchWithNames(PadEditor& pad, const LaunchGuess& guess, const QMap<QString, QString>& names);
+
+/// The name, or the same with the first number that makes it a free one.
+QString freeNameIn(const Value& root, const QString& name);
+
 /// Gives the launch the guess's kernel and sizes.
 void setKernelAndSizes(PadEditor& pad, int index, const LaunchGuess& guess);
 

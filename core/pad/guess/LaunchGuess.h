@@ -24,6 +24,9 @@ struct LaunchGuess {
         KeyPath path;
         Value value;
         QMap<QString, GuessNote> notes; ///< by the value's key; "" for the value itself
+        // What the kernel does with a buffer or an image.
+        bool isRead = false;
+        bool isWritten = false;
     };
 
     /// Another reading of the kernel, to try if a checked run finds fault with this one.

@@ -130,6 +130,10 @@ private:
             exact = exact + inSteps(term.span() - term.stride);
             top = term.count && (!top || m_plan.valueOf(term.span()) >= m_plan.valueOf(top->span())) ? &term : top;
         }
+        if (!top && m_plan.valueOf(exact) > 1 << 28 && exact.constant()) {
+            shape.note = {"the kernel's index is too large for any buffer", true};
+            return 1;
+        }
         if (!top)
             return exact;
         const Polynomial base = isDeclared(*top) ? nominal(inSteps(top->span())) : inSteps(top->span());

@@ -338,14 +338,24 @@ private:
              {"fill", {"a test picture"}}}};
     }
 
+    /// Where the code shows no access, the signature says what there may be.
+    LaunchGuess::Binding withUse(LaunchGuess::Binding binding, int memory) const
+    {
+        const Argument& argument = m_subject.kernel.args[memory];
+        const bool isSeen = !m_plan.facts.accessesOf(memory).empty();
+        binding.isRead = isSeen ? m_plan.facts.isRead(memory) : !argument.isWriteOnly;
+        binding.isWritten = isSeen ? m_plan.facts.isWritten(memory) : !argument.isReadOnly;
+        return binding;
+    }
+
     LaunchGuess::Binding bindingFor(int index) const
     {
         const Argument& argument = m_subject.kernel.args[index];
         switch (argument.kind()) {
         case Argument::Kind::Buffer:
-            return bufferBinding(index);
+            return withUse(bufferBinding(index), index);
         case Argument::Kind::Image:
-            return imageBinding(index);
+            return withUse(imageBinding(index), index);
         case Argument::Kind::Sampler:
             return {argument.name,
                     {"samplers", argument.padName()},
