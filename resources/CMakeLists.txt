@@ -2,7 +2,8 @@
 set(data ${CMAKE_INSTALL_DATADIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/kernels DESTINATION ${data}/kernelpad COMPONENT program)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/kernelpad COMPONENT program)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md desktop/copyright DESTINATION ${data}/doc/kernelpad COMPONENT program)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md desktop/copyright
+        DESTINATION ${data}/doc/kernelpad COMPONENT program)
 install(FILES icons/kernelpad.svg DESTINATION ${data}/icons/hicolor/scalable/apps COMPONENT program)
 install(FILES desktop/kernelpad.desktop DESTINATION ${data}/applications COMPONENT program)
 install(FILES desktop/kernelpad.xml DESTINATION ${data}/mime/packages COMPONENT program)

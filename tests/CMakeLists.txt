@@ -33,8 +33,9 @@ kernelpad_tests(core_tests
         core/jobs/CompiledTest.cpp core/jobs/DebugTest.cpp core/jobs/ExportTest.cpp core/jobs/MeasureTest.cpp
         core/jobs/KnobsTest.cpp core/jobs/ProfileTest.cpp core/jobs/SteppingTest.cpp
         core/opencl/LibraryTest.cpp
+        core/pad/FormulaTest.cpp
         core/pad/GuessTest.cpp core/pad/PadEditorTest.cpp core/pad/PadTest.cpp core/pad/ProgramGapsTest.cpp
-        bench/CaptureBench.cpp bench/CheckBench.cpp bench/ProfileBench.cpp
+        bench/CaptureBench.cpp bench/CheckBench.cpp bench/ProfileBench.cpp bench/SearchBench.cpp
     LIBRARIES Kernelpad::opencl Qt6::Gui OpenEXR::OpenEXR TIFF::TIFF)
 target_precompile_headers(core_tests PRIVATE <QTest> <QProcess> <QJsonObject> <random> <stop_token> <variant>)
 
@@ -44,7 +45,7 @@ kernelpad_tests(window_tests
         ui/LiveTest.cpp ui/LostWorkTest.cpp ui/MainLoopTest.cpp ui/RemoteWindowTest.cpp ui/SchedulerTest.cpp
         ui/CaptureWindowTest.cpp ui/DebuggerTest.cpp ui/ProfilingTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp
         ui/FormToolsTest.cpp ui/KeepingTest.cpp ui/LayoutTest.cpp ui/PlayingTest.cpp ui/TypingTest.cpp
-        bench/DebuggerBench.cpp bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
+        bench/DebuggerBench.cpp bench/ManualFigures.cpp bench/PeerBench.cpp bench/ToolsBench.cpp bench/ViewerBench.cpp
     LIBRARIES kernelpad_ui)
 target_precompile_headers(window_tests PRIVATE <QTest> <QtWidgets> <thread> <variant>)
 
@@ -52,7 +53,9 @@ find_package(OpenCL REQUIRED)
 add_executable(bench_floor bench/Floor.cpp)
 target_compile_definitions(bench_floor PRIVATE CL_HPP_ENABLE_EXCEPTIONS CL_HPP_TARGET_OPENCL_VERSION=120
                                                CL_HPP_MINIMUM_OPENCL_VERSION=120)
-target_link_libraries(bench_floor PRIVATE OpenCL::OpenCL Qt6::Widgets)
+target_link_libraries(bench_floor PRIVATE OpenCL::OpenCL)
+add_executable(bench_window bench/EmptyWindow.cpp)
+target_link_libraries(bench_window PRIVATE Qt6::Widgets)
 
 add_test(NAME InstalledPackage
          COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSOURCE=${PROJECT_SOURCE_DIR}

@@ -25,7 +25,7 @@ add_library(kernelpad_ui
     form/CheckRows.cpp form/Fields.cpp form/GuessMarks.cpp form/KnobActions.cpp form/LaunchFlows.cpp form/LaunchForm.cpp
     form/MemoryRows.cpp form/PadModel.cpp form/ParamRows.cpp form/PipelineRows.cpp form/ProgramRows.cpp form/ValueRows.cpp
     gallery/Gallery.cpp
-    help/ManualWindow.cpp
+    help/Diagnostics.cpp help/ManualWindow.cpp
     log/BuildLogPane.cpp log/OutputPane.cpp
     measure/BenchPane.cpp measure/ComparePane.cpp measure/History.cpp measure/HistoryChart.cpp measure/HistoryFile.cpp
     measure/HistoryPane.cpp measure/ToolPane.cpp measure/TunePane.cpp measure/TunePlot.cpp
@@ -50,7 +50,8 @@ target_precompile_headers(kernelpad_ui PRIVATE
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg
      ${PROJECT_SOURCE_DIR}/resources/thumbnails/*.jpg ${PROJECT_SOURCE_DIR}/kernels/*)
 qt_add_resources(kernelpad_ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${resources})
-file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
-qt_add_resources(kernelpad_ui manual BASE ${PROJECT_SOURCE_DIR} PREFIX /manual FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md
+     ${PROJECT_SOURCE_DIR}/docs/pictures/*.png)
+qt_add_resources(kernelpad_ui manual BASE ${PROJECT_SOURCE_DIR} PREFIX /manual FILES ${manual})
 file(GLOB bugs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/bugs/*)
 qt_add_resources(kernelpad_ui bugs BASE ${PROJECT_SOURCE_DIR}/docs PREFIX /kernels FILES ${bugs})

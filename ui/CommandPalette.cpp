@@ -52,13 +52,14 @@ void CommandPalette::refresh()
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
     const auto closeness = [&](const Command& command) {
-        return command.title.startsWith(typed, Qt::CaseInsensitive) ? 0
-               : hasAllWords(command.title)                         ? 1
-               : hasAllWords(command.menu + ' ' + command.title)    ? 2
-                                                                    : 3;
+        return command.title.compare(typed, Qt::CaseInsensitive) == 0 ? -1
+               : command.title.startsWith(typed, Qt::CaseInsensitive) ? 0
+               : hasAllWords(command.title)                           ? 1
+               : hasAllWords(command.menu + ' ' + command.title)      ? 2
+                                                                      : 3;
     };
     m_list->clear();
-    for (int wanted = 0; wanted < 3; ++wanted) {
+    for (int wanted = -1; wanted < 3; ++wanted) {
         for (const Command& command : m_commands) {
             if (!command.action || closeness(command) != wanted)
                 continue;

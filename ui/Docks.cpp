@@ -18,6 +18,8 @@ struct Stack {
     QList<Docks::Id> onDemand; ///< these get a tab once they are brought up
     int widthPercent = 0;
     int heightPercent = 0;
+    /// In a low window, all but its last panel are tabs of the stack before it, and that one comes on demand.
+    bool needsHeight = false;
 };
 
 struct Layout {
@@ -34,29 +36,45 @@ const Layout& layoutOf(Docks::Arrangement arrangement)
     constexpr auto right = Qt::RightDockWidgetArea;
     constexpr auto bottom = Qt::BottomDockWidgetArea;
     const QList<Docks::Id> tools{Timeline, History, Compiled, Bench, Profile, Tune, Compare};
-    static const std::array layouts{
-        Layout{"Write",
-               "The form, the code and its result",
-               {{left, {Launch}, {Devices, Debug}, 22},
-                {right, {Data}, {LocalMemory, Access}, 31},
-                {bottom, {Log, Output, Checks}, QList{Findings} + tools, 0, 20}}},
-        Layout{"Debug",
-               "Variables, findings and the data",
-               {{left, {Debug, Launch}, {Devices}, 23},
-                {right, {Data}, {LocalMemory, Access}, 29},
-                {bottom, {Findings, Checks, Output, Log}, tools, 0, 20}}},
-        Layout{"Optimise",
-               "The measuring tools beside the code",
-               {{right, {Bench, Profile, Tune, Compare, History, Timeline, Compiled}, {}, 54, 56},
-                {right, {Data, Launch, Access}, {Devices, Debug, LocalMemory}, 54, 32},
-                {bottom, {}, {Log, Output, Checks, Findings}, 0, 20}}},
-        Layout{"Play",
-               "A large picture, with the sliders and the code beside it",
-               {{Qt::TopDockWidgetArea, {Launch}, {Devices, Debug}, 0, 38},
-                {right, {Data}, {LocalMemory, Access}, 63},
-                {bottom, {}, QList{Log, Output, Checks, Findings} + tools, 0, 15}},
-               {480, 220}}};
+    static const std::array layouts{Layout{"Write",
+                                           "The form, the code and its result",
+                                           {{left, {Launch}, {Devices, Debug}, 22},
+                                            {right, {Data}, {LocalMemory, Access}, 31},
+                                            {bottom, {Log, Output, Checks}, QList{Findings} + tools, 0, 20}}},
+                                    Layout{"Debug",
+                                           "Variables, findings and the data",
+                                           {{left, {Debug, Launch}, {Devices}, 23},
+                                            {right, {Data}, {LocalMemory, Access}, 29},
+                                            {bottom, {Findings, Checks, Output, Log}, tools, 0, 20}}},
+                                    Layout{"Optimise",
+                                           "The measuring tools beside the code",
+                                           {{right,
+                                             {Bench, Profile, Tune, Compare, History, Timeline, Compiled},
+                                             {Devices, Debug, LocalMemory},
+                                             54,
+                                             50},
+                                            {right, {Data, Launch, Access}, {}, 54, 40, true},
+                                            {bottom, {}, {Log, Output, Checks, Findings}, 0, 20}}},
+                                    Layout{"Play",
+                                           "A large picture, with the sliders and the code beside it",
+                                           {{Qt::TopDockWidgetArea, {Launch}, {Devices, Debug}, 0, 38},
+                                            {right, {Data}, {LocalMemory, Access}, 63},
+                                            {bottom, {}, QList{Log, Output, Checks, Findings} + tools, 0, 15}},
+                                           {480, 220}}};
     return layouts[static_cast<int>(arrangement)];
+}
+
+std::vector<Stack> stacksOf(const Layout& layout, const QWidget& window)
+{
+    std::vector<Stack> stacks;
+    for (Stack stack : layout.stacks) {
+        if (stack.needsHeight && window.height() < 960) {
+            stack.onDemand = {stack.shown.takeLast()};
+            stacks.back().shown += std::exchange(stack.shown, {});
+        }
+        stacks.push_back(stack);
+    }
+    return stacks;
 }
 
 /// Write has the key of the releases that had one layout.
@@ -112,7 +130,7 @@ void Docks::tidyTitles()
         const QList<QDockWidget*> others = m_window.tabifiedDockWidgets(dock);
         const bool isBare = !m_areMovable && !dock->isFloating() && !std::ranges::all_of(others, &QWidget::isHidden);
         if (QWidget* bar = dock->titleBarWidget(); isBare != (bar != nullptr)) {
-            dock->setTitleBarWidget(isBare ? new QWidget : nullptr);
+            dock->setTitleBarWidget(isBare ? rowOf({}) : nullptr);
             delete bar;
         }
     }
@@ -126,14 +144,14 @@ void Docks::tidyTitles()
 
 void Docks::resetLayout()
 {
-    const Layout& layout = layoutOf(m_arrangement);
+    const std::vector<Stack> stacks = stacksOf(layoutOf(m_arrangement), m_window);
     for (QDockWidget* dock : m_docks) {
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
-    for (const Stack& stack : layout.stacks)
+    for (const Stack& stack : stacks)
         m_window.addDockWidget(stack.area, m_docks[(stack.shown + stack.onDemand).front()]);
-    for (const Stack& stack : layout.stacks) {
+    for (const Stack& stack : stacks) {
         const QList<Id> all = stack.shown + stack.onDemand;
         QDockWidget* first = m_docks[all.front()];
         first->show();

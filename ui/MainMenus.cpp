@@ -8,11 +8,13 @@
 #include "ui/editor/EditorArea.h"
 #include "ui/form/KnobActions.h"
 #include "ui/gallery/Gallery.h"
+#include "ui/help/Diagnostics.h"
 #include "ui/help/ManualWindow.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/session/Animator.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -213,6 +215,10 @@ void MainWindow::addHelpMenu()
     addPage("The Keys of a &Pad", "", "docs/pads.md");
     addPage("&Keyboard", "", "docs/window.md#keys");
     help->addSeparator();
+    help->addAction("Copy &Diagnostics", this, [this] {
+        QApplication::clipboard()->setText(diagnosticsText(m_workbench->devices()));
+        m_area->notice().offer("The versions, the devices and the recent log are on the clipboard, for a bug report.");
+    });
     help->addAction("&About Kernelpad", this, [this] {
         QMessageBox::about(
             this, "About Kernelpad",

@@ -15,6 +15,7 @@
 #include "ui/form/KnobActions.h"
 #include "ui/form/LaunchFlows.h"
 #include "ui/form/LaunchForm.h"
+#include "ui/help/Diagnostics.h"
 #include "ui/log/BuildLogPane.h"
 #include "ui/log/OutputPane.h"
 #include "ui/measure/History.h"
@@ -34,6 +35,7 @@ namespace kp {
 
 MainWindow::MainWindow(const QStringList& files)
 {
+    collectLog();
     Theme::apply(QSettings().value("darkTheme", QApplication::palette().window().color().lightness() < 128).toBool());
     setWindowIcon(QIcon(":/resources/icons/kernelpad.svg"));
     setAcceptDrops(true);

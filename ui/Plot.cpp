@@ -51,10 +51,11 @@ QSharedPointer<QCPAxisTicker> Plot::durationTicker()
     return ticker;
 }
 
-/// As many ticks as leave room between their labels, even if the steps come out half as wide as was asked for.
+/// As many ticks as leave room between their labels, even if the steps come out a third narrower than was asked for.
 void Plot::resizeEvent(QResizeEvent* event)
 {
-    xAxis->ticker()->setTickCount(std::clamp((width() - 60) / (2 * fontMetrics().horizontalAdvance("00.00 ms")), 1, 6));
+    xAxis->ticker()->setTickCount(
+        std::clamp((width() - 50) * 2 / (3 * fontMetrics().horizontalAdvance("00.00 ms")), 1, 6));
     QCustomPlot::resizeEvent(event);
 }
 

@@ -7,7 +7,8 @@ namespace {
 
 void tunePad(Invocation& call)
 {
-    const TuneOptions options{call.seconds("budget", 0), call.runOptions().animation};
+    const TuneOptions options{
+        call.seconds("budget", 0), call.runOptions().animation, {}, call.wholeNumber("trials", 1, SIZE_MAX)};
     const auto task = call.task(true);
     if (!task)
         return;
@@ -28,6 +29,7 @@ Command tuneCommand()
     return {"tune", "FILE", "Searches the tune lists, or else the local sizes, and checks each variant.",
             Invocation::timingOptions() << QCommandLineOption("budget", "Begins no further variant after this time.",
                                                               "SECONDS")
+                                        << QCommandLineOption("trials", "Tries at most this many variants.", "N")
                                         << QCommandLineOption("csv", "Writes all variants.", "FILE"),
             tunePad};
 }

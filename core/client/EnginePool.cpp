@@ -1,6 +1,7 @@
 #include "core/client/EnginePool.h"
 
 #include "core/client/Drivers.h"
+#include "core/client/Logging.h"
 #include "core/data/Files.h"
 
 #include <future>
@@ -121,6 +122,10 @@ DeviceList EnginePool::probe(bool wantsImageFormats, const JobControl& control)
         }
     }
     std::ranges::stable_sort(list.platforms, {}, platformRank);
+    for (const Device& device : list.devices())
+        qCInfo(deviceLog).noquote() << phrase("%1 is %2, from %3", device.id, device.title(), device.library);
+    for (const DriverProblem& problem : list.problems)
+        qCInfo(deviceLog).noquote() << phrase("%1 is unusable: %2", problem.driver, problem.message);
     return list;
 }
 

@@ -1,9 +1,11 @@
 #include "core/client/Helper.h"
 
+#include "core/client/Logging.h"
 #include "core/protocol/Attempt.h"
 #include "core/protocol/Wire.h"
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 
 namespace kp {
 
@@ -45,6 +47,7 @@ QString OutputBuffer::take()
 Helper::Helper(const QString& name, const QString& folder, const QProcessEnvironment& environment)
     : m_process(QCoreApplication::applicationDirPath() + '/' + name, folder, environment)
 {
+    qCInfo(helperLog).noquote() << "started" << name;
 }
 
 bool Helper::collect(std::chrono::milliseconds time)
@@ -106,6 +109,8 @@ Reply Helper::awaitReply(Answer& answer, const JobControl& control)
 
 Answer Helper::ask(const Request& request, const std::vector<Blob>& blobs, const JobControl& control)
 {
+    QElapsedTimer timer;
+    timer.start();
     m_output = m_errors = {};
     m_process.restartOutput();
     const Channel& channel = m_process.channel();
@@ -122,6 +127,15 @@ Answer Helper::ask(const Request& request, const std::vector<Blob>& blobs, const
     collect(0ms); // all that it printed was written before it replied
     answer.printed = m_output.take();
     answer.errors = m_errors.take();
+    const char* kind = std::holds_alternative<RunRequest>(request)     ? "a run"
+                       : std::holds_alternative<BuildRequest>(request) ? "a build"
+                                                                       : "a question";
+    if (const auto* failure = std::get_if<Failure>(&answer.reply)) {
+        qCInfo(helperLog).noquote() << phrase("%1 ended as %2 after %3 ms: %4", kind, statusName(failure->status),
+                                              timer.elapsed(), failure->message.left(300));
+    } else {
+        qCDebug(helperLog).noquote() << phrase("%1 took %2 ms", kind, timer.elapsed());
+    }
     return answer;
 }
 

@@ -1,5 +1,7 @@
 #include "core/client/ResultCheck.h"
 
+#include <QHash>
+
 #include <QRegularExpression>
 
 namespace kp {
@@ -107,9 +109,14 @@ void requireSoundResult(const RunResult& result, const RunRequest& request, cons
         requireSound(item->launch >= 0 && item->launch < std::ssize(pad.launches));
     if (timed || options.runsInPart())
         return;
+    QHash<QString, const MemoryResult*> byName;
+    for (const MemoryResult& memory : result.memories) {
+        if (!byName.contains(memory.name))
+            byName.insert(memory.name, &memory);
+    }
     for (const MemorySpec& spec : pad.memories) {
-        const MemoryResult* memory = findNamed(result.memories, spec.name);
-        requireSound(memory && findNamed(result.memories, memory->origin));
+        const MemoryResult* memory = byName.value(spec.name);
+        requireSound(memory && byName.contains(memory->origin));
         requireSound(memory->delivery != Delivery::AsKnown || options.wantsReferenceData);
         const bool isDemanded = options.wanted.value_or(options.sending.names).contains(spec.name);
         requireSound(!isDemanded || memory->delivery == Delivery::Sent || memory->delivery == Delivery::AsKnown);

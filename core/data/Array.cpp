@@ -7,6 +7,7 @@
 #include <deque>
 #include <limits>
 #include <mutex>
+#include <sys/mman.h>
 
 namespace kp {
 namespace {
@@ -17,6 +18,11 @@ std::byte* allocateZeros(std::uint64_t sizeBytes)
     void* memory = std::calloc(std::max<std::uint64_t>(sizeBytes, 1), 1);
     if (!memory)
         throw InputError(phrase("there is not enough memory for %1", bytesText(sizeBytes)));
+    // Most of the time for filling a large array goes into the faults of small pages.
+    constexpr std::uint64_t largePageBytes = 2 << 20;
+    const std::uint64_t skipped = largePageBytes - reinterpret_cast<std::uintptr_t>(memory) % largePageBytes;
+    if (sizeBytes >= 2 * largePageBytes)
+        madvise(static_cast<std::byte*>(memory) + skipped, sizeBytes - skipped, MADV_HUGEPAGE);
     return static_cast<std::byte*>(memory);
 }
 

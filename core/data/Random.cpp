@@ -1,8 +1,10 @@
 #include "core/data/Random.h"
 
 #include "core/data/InputError.h"
+#include "core/data/Scan.h"
 
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 namespace kp {
@@ -10,11 +12,12 @@ namespace {
 
 class SplitMix64 {
 public:
-    explicit SplitMix64(std::uint64_t seed) : m_state(seed) {}
+    /// As it is after that many outputs.
+    explicit SplitMix64(std::uint64_t seed, std::uint64_t skipped = 0) : m_state(seed + skipped * increment) {}
 
     std::uint64_t next()
     {
-        std::uint64_t mixed = m_state += 0x9e3779b97f4a7c15;
+        std::uint64_t mixed = m_state += increment;
         mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
         mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
         return mixed ^ mixed >> 31;
@@ -22,6 +25,8 @@ public:
     double nextFraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
 private:
+    static constexpr std::uint64_t increment = 0x9e3779b97f4a7c15;
+
     std::uint64_t m_state;
 };
 
@@ -92,7 +97,10 @@ public:
                                                        generator.next() * static_cast<Unsigned>(m_span) >> 64)));
             return;
         }
-        m_scalar.store(to, m_min + generator.nextFraction() * (m_max - m_min));
+        const double value = m_min + generator.nextFraction() * (m_max - m_min);
+        if (const auto single = static_cast<float>(value); m_scalar == scalars::float32 && single < m_max)
+            return void(std::memcpy(to, &single, sizeof single));
+        m_scalar.store(to, value);
         if (m_scalar.load(to).toDouble() >= m_max) // rounded up to the excluded bound
             m_scalar.store(to, m_min);
     }
@@ -122,11 +130,14 @@ void fillRandom(Array& array, const UniformRandom& range, std::uint64_t seed)
     sources.reserve(leaves.size());
     for (const Leaf& leaf : leaves)
         sources.emplace_back(range, leaf.scalar);
-    SplitMix64 generator(seed);
-    for (std::uint64_t index = 0; index < array.count(); ++index) {
-        for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf)
-            sources[leaf].draw(generator, array.element(index) + leaves[leaf].offset);
-    }
+    inParallel(array.count(), scanGrain, [&](std::uint64_t first, std::uint64_t end) {
+        SplitMix64 generator(seed, first * leaves.size());
+        for (std::uint64_t index = first; index < end; ++index) {
+            for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf)
+                sources[leaf].draw(generator, array.element(index) + leaves[leaf].offset);
+        }
+        return true;
+    });
 }
 
 void fillRandom(Array& array, const NormalRandom& normal, std::uint64_t seed)

@@ -2,6 +2,7 @@
 
 #include "core/data/Coverage.h"
 #include "core/engine/ImageSupport.h"
+#include "core/protocol/system/Blob.h"
 #include "core/protocol/system/SharedMemory.h"
 
 #include <cstring>
@@ -48,8 +49,11 @@ std::byte* MemoryView::write(std::uint64_t offset, std::uint64_t sizeBytes)
 RunMemory::RunMemory(Scope& scope, DeviceState& device, EventLog& log, const RunOptions& options, QByteArray runKey)
     : m_scope(scope), m_device(device), m_log(log), m_wantsGuards(options.hasGuardZones()), m_runKey(std::move(runKey))
 {
-    for (const MemorySpec& spec : scope.pad().memories)
+    for (const MemorySpec& spec : scope.pad().memories) {
         m_resources.push_back(scope.resource(spec.name));
+        if (spec.keep)
+            m_kept.insert({spec.name, spec.parent.text});
+    }
     const auto isGone = [&](const auto& entry) {
         return !scope.resource(entry.first) || scope.resource(entry.first)->parent();
     };
@@ -118,10 +122,7 @@ void RunMemory::allocate(Resource& resource, bool continuesAnimation)
         if (m_log.transcript())
             allocation->declareIn(*m_log.transcript(), spec.name);
     }
-    const bool isKept = std::ranges::any_of(m_scope.pad().memories, [&](const MemorySpec& other) {
-        return other.keep && (&other == &spec || other.parent.text == spec.name);
-    });
-    if (fits && isKept && continuesAnimation)
+    if (fits && m_kept.contains(spec.name) && continuesAnimation)
         allocation->exposeTo(m_runKey);
     else
         allocation->reset(resource.startsAtZero() ? Array() : resource.initial(), resource.contentKey(), m_runKey,
@@ -193,6 +194,32 @@ void RunMemory::inspectGuards(const QString& culprit, const Place& place, std::v
     }
 }
 
+void RunMemory::makeRoomForResults()
+{
+    std::uint64_t total = 0;
+    for (Resource* resource : m_resources)
+        total += resource->parent() ? 0 : resource->sizeBytes();
+    if (total <= hugeBytes || !m_device.description.isCpu() || m_scope.inputs().animation.frame > 0)
+        return;
+    // Any name may stand for any buffer, so one mention keeps them all.
+    const auto namesInitial = [](const CheckSpec& check) {
+        return toToml(Value::ofList({check.equals, check.values, check.that, check.start, check.count, check.atol,
+                                     check.rtol, check.ulp}))
+            .contains("initial");
+    };
+    if (std::ranges::any_of(m_scope.pad().checks, namesInitial))
+        return;
+    for (Resource* resource : m_resources) {
+        if (resource->startsAtZero() || resource->parent() || resource->sizeBytes() < hugeBytes / 16)
+            continue;
+        const bool needsHash = MemoryView::of(*resource).allocation.hasInitialContents();
+        m_releasedHashes[resource] =
+            needsHash ? hashOf({resource->initial().data(), static_cast<qsizetype>(resource->initial().sizeBytes())})
+                      : QByteArray();
+        resource->releaseInitial();
+    }
+}
+
 std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedMemory& shared)
 {
     const auto isWanted = [&](const Resource* resource) {
@@ -232,9 +259,11 @@ bool RunMemory::isUnchanged()
     EventLog log(m_log.queue(), unlisted, false);
     const auto isAsItBegan = [&](Resource* resource) {
         const MemoryView& view = MemoryView::of(*resource);
-        const Array& initial = resource->initial();
         if (resource->parent() || (view.allocation.hasInitialContents() && view.origin == resource->spec().name))
             return true;
+        if (m_releasedHashes.contains(resource))
+            return false;
+        const Array& initial = resource->initial();
         const auto isEqualUpTo = [&](std::uint64_t bytes) {
             return std::memcmp(view.snapshot ? view.snapshot : view.allocation.read(0, bytes, {}, log), initial.data(),
                                bytes) == 0;
@@ -250,10 +279,15 @@ bool RunMemory::isUnchanged()
 void RunMemory::compareWithInitial(Resource& owner, const std::byte* contents)
 {
     const MemoryView& view = MemoryView::of(owner);
-    const Array& initial = owner.initial();
+    const auto isEqual = [&] {
+        if (m_releasedHashes.contains(&owner))
+            return m_releasedHashes[&owner] == hashOf({contents, static_cast<qsizetype>(owner.sizeBytes())});
+        const Array& initial = owner.initial();
+        return initial.sizeBytes() == owner.sizeBytes() &&
+               std::memcmp(contents, initial.data(), initial.sizeBytes()) == 0;
+    };
     if (view.allocation.hasInitialContents())
-        view.allocation.noteComparison(view.origin == owner.spec().name && initial.sizeBytes() == owner.sizeBytes() &&
-                                       std::memcmp(contents, initial.data(), initial.sizeBytes()) == 0);
+        view.allocation.noteComparison(view.origin == owner.spec().name && isEqual());
 }
 
 void RunMemory::transcribeResult(const MemoryResult& result, const MemoryView& view)
@@ -277,7 +311,7 @@ MemoryResult RunMemory::resultOf(Resource& resource, const std::byte* contents, 
                         .show = spec.show,
                         .type = resource.type(),
                         .extent = resource.extent(),
-                        .initialExtent = resource.initial().extent(),
+                        .initialExtent = resource.initialExtent(),
                         .initialKey = resource.startsAtZero() ? QByteArray() : resource.contentKey(),
                         .workGroup = view.workGroup,
                         .origin = view.origin,
@@ -295,7 +329,7 @@ MemoryResult RunMemory::resultOf(Resource& resource, const std::byte* contents, 
     if (m_log.transcript())
         transcribeResult(result, view);
     if (request.options.wantsReferenceData && result.isWritten && !resource.startsAtZero() && !isInitialKnown &&
-        resource.initial().sizeBytes() <= hugeBytes)
+        !m_releasedHashes.contains(&resource) && resource.initial().sizeBytes() <= hugeBytes)
         result.initial = resource.initial();
     return result;
 }

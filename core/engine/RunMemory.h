@@ -3,6 +3,7 @@
 #include "core/engine/DeviceState.h"
 
 #include <deque>
+#include <set>
 
 namespace kp {
 
@@ -40,6 +41,9 @@ public:
     void swap(Resource& first, Resource& second);
     /// Waits, and adds a finding for each damaged guard zone. `culprit` is "launch 'blur'" or its like.
     void inspectGuards(const QString& culprit, const Place& place, std::vector<Finding>& findings);
+    /// Where a large pad's data lies in this machine's memory, its initial contents would make a third copy beside the
+    /// device's and the results. This frees them unless a check needs some, and the next run makes them again.
+    void makeRoomForResults();
     std::vector<MemoryResult> readBack(const RunRequest& request, SharedMemory& shared);
     /// Call it after that. False also if it would have to read much to tell.
     bool isUnchanged();
@@ -61,6 +65,8 @@ private:
     QByteArray m_runKey;
     std::vector<Resource*> m_resources;
     std::deque<MemoryView> m_views;
+    std::set<QString> m_kept; // those with `keep`, and their parents
+    std::map<const Resource*, QByteArray> m_releasedHashes;
 };
 
 } // namespace kp

@@ -12,7 +12,7 @@ kernelpad_layer(jobs
         export/Export.cpp export/HostProgram.cpp
         frames/FrameWriter.cpp frames/RecordFrames.cpp
         measure/Bench.cpp measure/Compare.cpp measure/LineChanges.cpp measure/OutputDifference.cpp measure/Sampler.cpp
-        measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
+        measure/SearchOrder.cpp measure/TimeModel.cpp measure/Timing.cpp measure/Tune.cpp measure/TuneSpace.cpp
         pads/Guesses.cpp pads/Knobs.cpp pads/NearbyFiles.cpp pads/OpenPad.cpp pads/PadEdits.cpp pads/Pipeline.cpp
         pads/ProgramGaps.cpp pads/TiedSizes.cpp
         profile/Hints.cpp profile/LaunchCosts.cpp profile/ProfileChange.cpp profile/ProfileReport.cpp

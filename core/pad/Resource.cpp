@@ -301,8 +301,20 @@ Array Resource::computeContents()
     return array;
 }
 
+void Resource::releaseInitial()
+{
+    m_releasedExtent = initial().extent();
+    m_initial = m_given = {};
+    if (ContentsCache* cache = m_scope.inputs().cache)
+        cache->entries.erase(m_spec.name);
+}
+
 const Array& Resource::initial()
 {
+    if (m_releasedExtent) // making them again could read other buffers as the run has left them
+        throw InputError(phrase(
+            "the initial contents of '%1' were freed to save memory; write %1.initial in the check, and they stay",
+            m_spec.name));
     if (m_initial.isNull()) {
         const QByteArray key = contentKey(); // this is what finds a formula that reads its own buffer
         if (parent())

@@ -31,6 +31,10 @@ public:
     const Extent& extent();
     std::uint64_t sizeBytes() { return extent().bytes(type()->sizeBytes); }
     const Array& initial();
+    /// Frees them, also in the cache. Nothing may ask for them afterwards.
+    void releaseInitial();
+    /// The size of the initial contents, also once they are released.
+    Extent initialExtent() { return m_releasedExtent ? *m_releasedExtent : initial().extent(); }
     /// Equal keys mean equal initial contents.
     const QByteArray& contentKey();
     bool startsAtZero() const
@@ -74,6 +78,7 @@ private:
     std::optional<Extent> m_extent;
     Array m_given;
     Array m_initial;
+    std::optional<Extent> m_releasedExtent;
     QByteArray m_contentKey;
     Storage* m_storage = nullptr;
 };

@@ -1,11 +1,10 @@
-// The floors of PeerBench: a bare OpenCL host program that prints its best or median time in ms, and an empty window.
+// The floors of PeerBench: a bare OpenCL host program that prints its best or median time in ms.
 
 #include <CL/opencl.hpp>
-#include <QApplication>
-#include <QMainWindow>
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -85,6 +84,23 @@ public:
         });
     }
 
+    /// From x.npy to floor.npy. The whole program is timed from outside.
+    double square()
+    {
+        constexpr std::size_t bytes = 4'000'000;
+        std::string file = (std::ostringstream() << std::ifstream("x.npy").rdbuf()).str();
+        char* numbers = file.data() + file.size() - bytes;
+        const cl::Buffer x(m_context, CL_MEM_COPY_HOST_PTR, bytes, numbers);
+        const cl::Buffer y(m_context, CL_MEM_WRITE_ONLY, bytes);
+        cl::Kernel kernel = build({});
+        kernel.setArg(0, x);
+        kernel.setArg(1, y);
+        m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, {bytes / 4});
+        m_queue.enqueueReadBuffer(y, CL_TRUE, 0, bytes, numbers);
+        std::ofstream("floor.npy") << file;
+        return 0;
+    }
+
     /// By the events' times.
     double copy()
     {
@@ -100,15 +116,63 @@ public:
         for (int round = 0; round < 10; ++round) {
             cl::Event event;
             m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, {bytes / 16}, cl::NullRange, nullptr, &event);
-            event.wait();
-            best = std::min(best, static_cast<double>(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
-                                                      event.getProfilingInfo<CL_PROFILING_COMMAND_START>()) /
-                                      1e6);
+            best = std::min(best, millisecondsOf(event));
         }
         return best;
     }
 
+    /// Prints the median microseconds of each variant of search/product.pad.toml, the last list counting fastest.
+    void printAllVariants()
+    {
+        constexpr cl_int n = 1024;
+        std::vector<float> numbers(std::size_t{n} * n, 0.5F);
+        const std::array<cl::Buffer, 3> matrices{cl::Buffer(m_queue, numbers.begin(), numbers.end(), false),
+                                                 cl::Buffer(m_queue, numbers.begin(), numbers.end(), false),
+                                                 cl::Buffer(m_queue, numbers.begin(), numbers.end(), false)};
+        for (int program = 0; program < 192; ++program) {
+            const std::size_t rows = 1 << program / 48;
+            const std::size_t columns = 1 << program / 12 % 4;
+            const std::size_t depth = 4 << program / 3 % 4;
+            std::ostringstream options;
+            options << "-DROWS=" << rows << " -DCOLUMNS=" << columns << " -DDEPTH=" << depth
+                    << " -DUNROLL=" << (1 << program % 3);
+            const cl::Program built(m_context, m_source);
+            built.build(options.str().c_str());
+            cl::KernelFunctor<cl_int, cl::Buffer, cl::Buffer, cl::Buffer, cl::LocalSpaceArg, cl::LocalSpaceArg, cl_int,
+                              cl_int>
+                tiled(built, "tiled");
+            for (int launch = 0; launch < 64; ++launch) {
+                const std::size_t across = 4 << launch / 16;
+                const std::size_t down = 2 << launch / 4 % 4;
+                const cl_int padding = launch / 2 % 2;
+                const cl::EnqueueArgs sizes(m_queue, {n / columns, n / rows}, {across, down});
+                std::array<double, 5> times{};
+                try {
+                    for (double& time : times) {
+                        const cl::Event event =
+                            tiled(sizes, n, matrices[0], matrices[1], matrices[2],
+                                  cl::Local(4 * depth * (down * rows + padding)),
+                                  cl::Local(4 * depth * across * columns), padding, launch % 2 == 0 ? 1 : 4);
+                        time = millisecondsOf(event) * 1000;
+                    }
+                } catch (const cl::Error&) { // beyond the device's limits
+                    times.fill(INFINITY);
+                }
+                std::ranges::sort(times);
+                std::cout << std::round(times[2]) << (launch == 63 ? '\n' : ' ');
+            }
+        }
+    }
+
 private:
+    static double millisecondsOf(const cl::Event& event)
+    {
+        event.wait();
+        return static_cast<double>(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                   event.getProfilingInfo<CL_PROFILING_COMMAND_START>()) /
+               1e6;
+    }
+
     cl::Kernel build(const std::string& head) const { return {cl::Program(m_context, head + m_source, true), "k"}; }
 
     std::string m_source;
@@ -120,17 +184,17 @@ private:
 
 int main(int argc, char** argv)
 try {
-    if (argc < 4) {
-        const QApplication application(argc, argv);
-        QMainWindow window;
-        window.resize(1366, 768);
-        window.show();
-        return QApplication::exec();
-    }
+    if (argc < 4)
+        throw std::invalid_argument("usage: bench_floor WORK DEVICE SOURCE");
     const std::string work = argv[1];
     Floor floor(argv[2], (std::ostringstream() << std::ifstream(argv[3]).rdbuf()).str());
+    if (work == "variants") {
+        floor.printAllVariants();
+        return 0;
+    }
     std::cout << (work == "edit"       ? floor.edit()
                   : work == "launches" ? floor.launches()
+                  : work == "square"   ? floor.square()
                   : work == "copy"     ? floor.copy()
                                        : floor.readBack());
     return 0;

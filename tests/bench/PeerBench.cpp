@@ -161,8 +161,26 @@ private slots:
                   [] {
                       return msOf([] { outputOf(built("kernelpad"), {"run", "s.pad.toml", "--save", "y=own.npy"}); });
                   }},
-                 {"PyOpenCL script", [] { return msOf([] { peer("square"); }); }}});
+                 {"PyOpenCL script", [] { return msOf([] { peer("square"); }); }},
+                 {"cold C++ host", [] { return msOf([] { floorMs("square"); }); }}});
+        QCOMPARE(readFile("own.npy", 1 << 30), readFile("floor.npy", 1 << 30));
         QCOMPARE(readFile("own.npy", 1 << 30).right(4'000'000), readFile("peer.npy", 1 << 30).right(4'000'000));
+    }
+
+    void fillAndCheck()
+    {
+        const Task task = taskFor(
+            "kernel void k(global const float *x, global float *y) { int i = get_global_id(0); y[i] += 2 * x[i]; }",
+            "[buffers]\nx = { size = '1 << 24', fill = 'i % 1000 * 0.5' }\ny = { size = 'x.count', fill = 'sqrt(i)' }\n"
+            "[[launch]]\nkernel = 'k'\nglobal = 'x.count'\n[[check]]\nof = 'y'\nequals = '2 * x[i] + "
+            "y.initial[i]'\nrtol = 1e-6\n");
+        put(task.pad.path, task.pad.text.toUtf8());
+        printMedians(
+            7, {{"Kernelpad", [&] { return msOf([&] {
+                                        outputOf(built("kernelpad"), {"run", task.pad.path});
+                                    }); }},
+                {"NumPy and PyOpenCL", [] { return msOf([] { peer("formulas"); }); }},
+                {"NumPy without a device", [] { return msOf([] { peer("formulas_alone"); }); }}});
     }
 
     void sliderToPixels()
@@ -289,7 +307,7 @@ private slots:
             return ms;
         };
         printMedians(15, {{"Kernelpad", [&] { return msUntilShown("kernelpad"); }},
-                          {"empty window", [&] { return msUntilShown("bench_floor"); }}});
+                          {"empty window", [&] { return msUntilShown("bench_window"); }}});
     }
 
     /// With the options of the window's Run, and the input as a file.

@@ -29,6 +29,25 @@ private slots:
         qInfo("from the key to the mark: %.0f ms", medianOf(times) / 1e6);
     }
 
+    void manyBuffers()
+    {
+        for (const int count : {400, 400, 1000, 2000, 4000}) { // the first fills the driver's cache
+            QString buffers;
+            for (int index = 0; index < count; ++index)
+                buffers += phrase("[buffers.b%1]\ntype = 'int'\nsize = 4\nfill = %1\n", index);
+            start();
+            const Task task = taskFor("kernel void k(global int *o) { o[0] = 1; }", buffers + oneElementPad);
+            put(task.pad.path, task.pad.text.toUtf8());
+            QElapsedTimer timer;
+            timer.start();
+            window->files().open(task.pad.path);
+            settle();
+            run();
+            KP_STATUS(outcome, Ok);
+            qInfo("opening and running %d buffers: %lld ms", count, timer.elapsed());
+        }
+    }
+
     void millionLines()
     {
         open("kernel void k() { printf(\"item %d\\n\", (int)get_global_id(0)); }",

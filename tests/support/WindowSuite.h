@@ -177,6 +177,14 @@ protected:
         QApplication::sendEvent(widget, &event);
     }
 
+    /// For the manual, if KERNELPAD_PICTURES names a folder.
+    void savePicture(const char* name, QWidget* top = nullptr) const
+    {
+        QTest::qWait(300);
+        if (const QString folder = qEnvironmentVariable("KERNELPAD_PICTURES"); !folder.isEmpty())
+            QVERIFY((top ? top : window.get())->grab().save(folder + '/' + name));
+    }
+
     QString label(const QString& name) const { return find<QLabel>(name)->text(); }
     QString cell(int row, int column = 0) const { return table()->cellText(row, column); }
     ArrayTable* table() const { return find<ArrayTable>("table"); }

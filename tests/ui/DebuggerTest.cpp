@@ -243,11 +243,6 @@ private slots:
     /// It also makes the manual's pictures, in the folder KERNELPAD_PICTURES.
     void theManualsWalkFindsThePlantedBug()
     {
-        const auto savePicture = [this](const char* name) {
-            QTest::qWait(100);
-            if (const QString folder = qEnvironmentVariable("KERNELPAD_PICTURES"); !folder.isEmpty())
-                QVERIFY(window->grab().save(folder + '/' + name));
-        };
         start({projectFile("docs/bugs/highlight.pad.toml")});
         run();
         KP_STATUS(outcome, CheckFailed);

@@ -25,7 +25,7 @@ private slots:
                            "  tile[y][x] = a[(top + y) * n + left + x];\n  barrier(CLK_LOCAL_MEM_FENCE);\n"
                            "  b[(left + y) * n + top + x] = tile[x][y];\n}\n")});
         press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
-        click("fileNotice.Tune TS");
+        click("knobNotice.Tune TS");
         auto* variants = find<QTreeWidget>("variants");
         QTRY_COMPARE_WITH_TIMEOUT(variants->topLevelItemCount(), 5, patienceMs);
         settle();
@@ -41,7 +41,7 @@ private slots:
              "[params]\nn = 2\n[buffers.o]\nsize = 1\nfill = 'i + 100'\n[[launch]]\nkernel = 'k'\nglobal = 1\n");
         putCaretOn("1.5f");
         chooseAction("Make a Slider");
-        click("fileNotice.Go live");
+        click("knobNotice.Go live");
         QTRY_COMPARE_WITH_TIMEOUT(runs, 1, patienceMs);
         QCOMPARE(cell(0), "103");
         find<QSlider>("params.GAIN_VALUE.slider")->setFocus();

@@ -107,6 +107,17 @@ private slots:
         QCOMPARE(text->textCursor().selectedText(), "SplitMix64");
     }
 
+    void diagnosticsTellOfTheDeviceAndOfAFailureButNotOfTheSource()
+    {
+        open("kernel void k(global int *o) { int secret = 1; o[0] = secret; }", oneElementPad + "local = 7\n");
+        run();
+        chooseAction("Copy Diagnostics");
+        const QString text = QApplication::clipboard()->text();
+        KP_CONTAINS(text, window->workbench().devices().chosen()->title() + " (chosen)");
+        KP_CONTAINS(text, "kernelpad.helpers: a run ended as bad_input");
+        QVERIFY(!text.contains("secret"));
+    }
+
     void tabWalksThroughTheFormAndStaysInIt()
     {
         open(squareKernel, squarePad);

@@ -65,12 +65,9 @@ private slots:
 
         clickHint(1);
         KP_CONTAINS(label("accessCaption"), "32 times as long");
-        if (const QString folder = qEnvironmentVariable("KERNELPAD_PICTURES"); !folder.isEmpty()) {
-            profile();
-            clickHint(1);
-            QTest::qWait(100);
-            QVERIFY(window->grab().save(folder + "/profile.png"));
-        }
+        profile();
+        clickHint(1);
+        savePicture("profile.png");
     }
 
     void theTableSortsByNumbersAndTheHeatFollowsItsLines()

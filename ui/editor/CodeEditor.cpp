@@ -49,8 +49,9 @@ CodeEditor::CodeEditor()
     setFolding(PlainFoldStyle);
     setMarginWidth(2, 12);
     // The menus have better uses for these keys.
-    for (const auto command : {QsciCommand::WordPartLeft, QsciCommand::LineCut, QsciCommand::LineCopy,
-                               QsciCommand::SelectionDuplicate, QsciCommand::ZoomIn, QsciCommand::ZoomOut})
+    for (const auto command :
+         {QsciCommand::WordPartLeft, QsciCommand::WordPartRight, QsciCommand::LineCut, QsciCommand::LineCopy,
+          QsciCommand::SelectionDuplicate, QsciCommand::ZoomIn, QsciCommand::ZoomOut})
         standardCommands()->find(command)->setKey(0);
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitLineNumbers);
     for (const int mark : {errorMark, warningMark}) {

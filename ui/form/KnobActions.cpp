@@ -41,6 +41,9 @@ void NumberField::contextMenuEvent(QContextMenuEvent* event)
 
 KnobActions::KnobActions(Workbench& workbench, EditorArea& area) : m_workbench(workbench), m_area(area)
 {
+    area.addBar(m_notice, true);
+    connect(&workbench.activePad(), &ActivePad::changed, m_notice, &QWidget::hide);
+    connect(this, &KnobActions::tuneRequested, m_notice, &QWidget::hide);
     connect(&area.tabs(), &EditorTabs::added, this,
             [this](Document* document) { document->viewport()->installEventFilter(this); });
 }
@@ -83,27 +86,30 @@ void KnobActions::varyAtCaret(Document& document, Knob knob)
 void KnobActions::varyInSource(Document& document, Knob knob, const std::function<std::optional<SourceKnob>()>& find,
                                bool tunesAtOnce)
 {
-    m_tunesAtOnce = tunesAtOnce;
-    apply(knob, [&] {
-        if (!hostProgramsIn(document.bytes(), document.path()).empty())
-            throw InputError("a kernel in a host program's strings is not rewritten; give it a name there, and define "
-                             "that in the form");
-        const std::optional<SourceKnob> found = find();
-        if (!found || !m_workbench.activePad().uses(&document))
-            throw InputError("put the caret on a number or a macro that stands for one, in a source or in the form");
-        Document& pad = *m_workbench.activePad().document();
-        PadEditor editor(QString::fromUtf8(pad.bytes()));
-        QString param = found->addTo(editor, knob);
-        const int line = document.placeAt(document.caret()).line - document.lines();
-        document.replaceBytes(found->source);
-        document.reveal(document.positionOf({{}, document.lines() + line}));
-        pad.replaceText(editor.text());
-        return param;
-    });
-    m_tunesAtOnce = false;
+    apply(
+        knob,
+        [&] {
+            if (!hostProgramsIn(document.bytes(), document.path()).empty())
+                throw InputError(
+                    "a kernel in a host program's strings is not rewritten; give it a name there, and define "
+                    "that in the form");
+            const std::optional<SourceKnob> found = find();
+            if (!found || !m_workbench.activePad().uses(&document))
+                throw InputError(
+                    "put the caret on a number or a macro that stands for one, in a source or in the form");
+            Document& pad = *m_workbench.activePad().document();
+            PadEditor editor(QString::fromUtf8(pad.bytes()));
+            QString param = found->addTo(editor, knob);
+            const int line = document.placeAt(document.caret()).line - document.lines();
+            document.replaceBytes(found->source);
+            document.reveal(document.positionOf({{}, document.lines() + line}));
+            pad.replaceText(editor.text());
+            return param;
+        },
+        tunesAtOnce);
 }
 
-void KnobActions::apply(Knob knob, const std::function<QString()>& edit)
+void KnobActions::apply(Knob knob, const std::function<QString()>& edit, bool tunesAtOnce)
 {
     Document* pad = m_workbench.activePad().settled();
     if (!pad)
@@ -114,7 +120,7 @@ void KnobActions::apply(Knob knob, const std::function<QString()>& edit)
         const QString param = edit();
         const Value root = rootOf(*pad);
         if (toToml(root["program"]).contains('{' + param + '}') && !root["params"][param]["value"].number.isReal())
-            tieSizes(knob, param);
+            tieSizes(knob, param, tunesAtOnce);
         else
             report(knob, param, false);
     } catch (const InputError& error) {
@@ -122,7 +128,7 @@ void KnobActions::apply(Knob knob, const std::function<QString()>& edit)
     }
 }
 
-void KnobActions::tieSizes(Knob knob, const QString& param)
+void KnobActions::tieSizes(Knob knob, const QString& param, bool tunesAtOnce)
 {
     const auto texts = std::make_shared<std::pair<QString, QString>>();
     const auto work = [texts, param](Runner& runner, const Task& task, const JobControl& control) {
@@ -130,7 +136,7 @@ void KnobActions::tieSizes(Knob knob, const QString& param)
         *texts = {task.pad.text, withSizesFollowing(runner, task, param, control)};
         return runner.build(task, control);
     };
-    m_workbench.useTool(work, [=, this, tunesAtOnce = m_tunesAtOnce](const Outcome& outcome) {
+    m_workbench.useTool(work, [=, this](const Outcome& outcome) {
         Document& pad = *m_workbench.activePad().document();
         if (outcome.status != Status::Ok)
             return;
@@ -150,12 +156,11 @@ void KnobActions::report(Knob knob, const QString& param, bool haveSizesFollowed
     const QString sizes = haveSizesFollowed ? ", and the launch's sizes follow it" : "";
     if (knob == Knob::Tuned) {
         const QString values = toToml(rootOf(*m_workbench.activePad().document())["params"][param]["tune"]);
-        m_area.notice().offer(phrase("Tune will try %1 = %2%3.", param, values.mid(1).chopped(1), sizes),
-                              {{"Tune now", [this] { emit tuneRequested(); }}});
+        m_notice->offer(phrase("Tune will try %1 = %2%3.", param, values.mid(1).chopped(1), sizes),
+                        {{"Tune now", [this] { emit tuneRequested(); }}});
     } else if (!m_workbench.isLive()) {
-        m_area.notice().offer(
-            phrase("The form has a slider for %1%2. With Live, each move runs the pad.", param, sizes),
-            {{"Go live", [this] { emit liveRequested(); }}});
+        m_notice->offer(phrase("The form has a slider for %1%2. With Live, each move runs the pad.", param, sizes),
+                        {{"Go live", [this] { emit liveRequested(); }}});
     }
 }
 
@@ -177,7 +182,7 @@ void KnobActions::tuneOrAdvise()
                 varyInSource(
                     *source, Knob::Tuned, [&] { return SourceKnob::ofMacro(source->bytes(), macro); }, true);
         };
-        return m_area.notice().offer(
+        return m_notice->offer(
             phrase("A local array has the size %1, so the local size cannot change without it.", macro),
             {{"Tune " + macro, tuneMacro}, {"Tune the local size alone", [this] { emit tuneRequested(); }}});
     }

@@ -26,7 +26,7 @@ public:
 
     void addCommands(QMenu* menu);
     /// `edit` changes the pad as one step of Undo, and gives the param that has the knob. It may throw InputError.
-    void apply(Knob knob, const std::function<QString()>& edit);
+    void apply(Knob knob, const std::function<QString()>& edit, bool tunesAtOnce = false);
     /// Starts Tune, unless that would search local sizes which a macro fixes. Then it offers to tune the macro.
     void tuneOrAdvise();
 
@@ -41,12 +41,12 @@ private:
     void varyInSource(Document& document, Knob knob, const std::function<std::optional<SourceKnob>()>& find,
                       bool tunesAtOnce = false);
     void varyAtCaret(Document& document, Knob knob);
-    void tieSizes(Knob knob, const QString& param);
+    void tieSizes(Knob knob, const QString& param, bool tunesAtOnce);
     void report(Knob knob, const QString& param, bool haveSizesFollowed);
 
     Workbench& m_workbench;
     EditorArea& m_area;
-    bool m_tunesAtOnce = false;
+    NoticeBar* m_notice = new NoticeBar("knobNotice", &Theme::accent);
 };
 
 } // namespace kp

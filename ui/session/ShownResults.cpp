@@ -3,6 +3,17 @@
 #include "ui/Widgets.h"
 
 namespace kp {
+namespace {
+
+std::uint64_t bytesOf(const ShownResults::ResultPtr& result)
+{
+    std::uint64_t bytes = 0;
+    for (std::size_t index = 0; result && index < result->memories.size(); ++index)
+        bytes += result->memories[index].contents.sizeBytes();
+    return bytes;
+}
+
+} // namespace
 
 void ShownResults::noteEdit()
 {
@@ -35,14 +46,11 @@ void ShownResults::switchTo(const QObject* pad, const Fingerprint& fingerprint)
 
 void ShownResults::trimSetAside()
 {
-    constexpr std::uint64_t mostBytes = 1 << 30;
+    constexpr std::uint64_t mostBytes = hugeBytes;
     std::erase_if(m_setAside, [](const OfPad& each) { return !each.pad; });
     std::uint64_t total = 0;
     for (OfPad& each : m_setAside) {
-        std::uint64_t bytes = 0;
-        for (std::size_t index = 0; each.result && index < each.result->memories.size(); ++index)
-            bytes +=
-                each.result->memories[index].contents.sizeBytes() + each.result->memories[index].initial.sizeBytes();
+        const std::uint64_t bytes = bytesOf(each.result);
         if (total + bytes > mostBytes)
             each.result.reset();
         else
@@ -70,13 +78,9 @@ void ShownResults::complete(const ResultPtr& partial, const ResultPtr& fuller)
 /// The device, the engine's initial contents, the coming result and the two that are shown would make five copies.
 void ShownResults::makeRoom(bool mayDropResult)
 {
-    const auto hasHugeInput = [](const MemoryResult& memory) {
-        return memory.contents.sizeBytes() > hugeBytes && !memory.initialKey.isEmpty();
-    };
-    const auto isLarge = [](const MemoryResult& memory) { return memory.contents.sizeBytes() > hugeBytes / 2; };
-    if (mayDropResult && m_shown.result && std::ranges::any_of(m_shown.result->memories, hasHugeInput))
+    if (mayDropResult && bytesOf(m_shown.result) > hugeBytes)
         show(nullptr, nullptr);
-    else if (m_previous && std::ranges::any_of(m_previous->memories, isLarge))
+    else if (bytesOf(m_previous) > hugeBytes / 2)
         show(m_shown.result, nullptr);
 }
 

@@ -1,5 +1,6 @@
 #include "core/client/remote/Link.h"
 
+#include "core/client/Logging.h"
 #include "core/client/remote/Ssh.h"
 
 namespace kp {
@@ -63,6 +64,7 @@ void Link::awaitGreeting(const JobControl& control)
 
 Failure Link::lost(const QString& cause)
 {
+    qCInfo(linkLog).noquote() << m_host << cause;
     m_ssh.waitForExit(100ms);
     listen(0ms);
     const QString said = QString::fromUtf8(m_said).trimmed().section('\n', -1).simplified();

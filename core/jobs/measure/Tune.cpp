@@ -1,6 +1,7 @@
 #include "core/jobs/measure/Tune.h"
 
 #include "core/jobs/measure/Bench.h"
+#include "core/jobs/measure/SearchOrder.h"
 
 #include <QElapsedTimer>
 
@@ -16,6 +17,8 @@ constexpr double hopeless = 1.3;
 constexpr std::size_t mostFinalists = 6;
 /// Variants for each engine in a round. More keep the cores busier, up to the programs that an engine keeps.
 constexpr std::size_t mostAhead = 7;
+/// The search learns only between rounds.
+constexpr std::size_t mostInARound = 16;
 
 class Search {
 public:
@@ -42,30 +45,30 @@ public:
         };
         const bool checksAhead = m_present.result && std::ranges::none_of(m_present.result->memories, isLarge) &&
                                  !m_runner.deviceFor(m_task).description.isGpu();
-        for (std::uint64_t position = 0; position < space.size() && !isOutOfTime();) {
-            std::vector<Value> next;
+        SearchOrder order = orderFor(space);
+        while (!isOutOfTime()) {
             // The first rounds are short, so that rows appear soon.
             const std::size_t wanted =
                 cores * std::clamp<std::size_t>(m_report.variants.size() / cores, 2, mostAhead - 1);
-            for (; position < space.size() && next.size() < wanted && !isOutOfTime(); ++position) {
-                if (m_control.stop.stop_requested())
-                    throw Failure{Status::Stopped, "stopped"};
-                if (const Value variant = space.at(position); space.allows(variant))
-                    next.push_back(variant);
-                else
-                    ++m_report.excluded;
-            }
+            const std::size_t left = m_options.mostTrials - m_report.variants.size();
+            const std::vector<std::uint64_t> next =
+                order.next(std::min({wanted, mostInARound, left}), [this] { return !isOutOfTime(); });
+            if (next.empty())
+                break;
             std::vector<Trial> trials;
             trials.reserve(next.size());
-            for (const Value& variant : next)
-                trials.push_back({variant, taskFor(variant), &m_runner});
+            for (const std::uint64_t index : next)
+                trials.push_back({space.at(index), taskFor(space.at(index)), &m_runner});
             if ((buildsDiffer || checksAhead) && cores > 1 && trials.size() > 1)
                 prepareAhead(trials, cores, checksAhead);
             for (std::size_t index = 0;
                  index < trials.size() &&
                  (m_report.variants.empty() || (trials[index].checked && index < 2 * cores) || !isOutOfTime());
-                 ++index)
+                 ++index) {
                 tryVariant(trials[index]);
+                const Variant& tried = m_report.variants.back();
+                order.tell(next[index], tried.rank == Variant::Rank::Failed ? INFINITY : tried.timing.medianNs());
+            }
         }
         m_builders.clear();
         raceLeaders();
@@ -82,6 +85,20 @@ private:
     bool isOutOfTime() const
     {
         return m_options.budgetSeconds > 0 && static_cast<double>(m_clock.elapsed()) > m_options.budgetSeconds * 1000;
+    }
+
+    SearchOrder orderFor(const TuneSpace& space)
+    {
+        std::vector<std::uint64_t> sizes;
+        for (const TuneSpace::Axis& axis : space.axes())
+            sizes.push_back(axis.values.size());
+        return {sizes, [this, &space](std::uint64_t index) {
+                    if (m_control.stop.stop_requested())
+                        throw Failure{Status::Stopped, "stopped"};
+                    const bool isAllowed = space.allows(space.at(index));
+                    m_report.excluded += isAllowed ? 0 : 1;
+                    return isAllowed;
+                }};
     }
 
     void runPresent()

@@ -37,6 +37,7 @@ struct TuneOptions {
     Animation animation;
     /// Called on the searching thread, whenever the report has grown.
     std::function<void(const TuneReport&)> onProgress;
+    std::size_t mostTrials = SIZE_MAX;
 };
 
 /// Checks and times each variant, and then has the leaders race. The report keeps what was found when it is stopped.

@@ -1,12 +1,7 @@
 #include "core/jobs/measure/TuneSpace.h"
 
-#include <numeric>
-
 namespace kp {
 namespace {
-
-/// Up to this many are tried in their own order.
-constexpr std::uint64_t smallSpace = 16;
 
 /// For each power of two, the largest divisor that does not exceed it.
 std::vector<std::uint64_t> someDivisors(std::uint64_t number, std::uint64_t largest)
@@ -39,10 +34,6 @@ TuneSpace::TuneSpace(const Task& task, const Device& device, const Outcome& pres
         if (__builtin_mul_overflow(m_size, axis.values.size(), &m_size))
             throw InputError("the tune lists have more than 2^64 combinations", {m_pad.path});
     }
-    if (m_size > smallSpace)
-        m_stride = static_cast<std::uint64_t>(static_cast<double>(m_size) * 0.618);
-    while (std::gcd(m_stride, m_size) != 1)
-        ++m_stride;
 }
 
 void TuneSpace::addLocalSizes(const Device& device, const Outcome& present)
@@ -86,9 +77,8 @@ void TuneSpace::addLocalSizes(const Device& device, const Outcome& present)
     }
 }
 
-Value TuneSpace::at(std::uint64_t position) const
+Value TuneSpace::at(std::uint64_t index) const
 {
-    auto index = static_cast<std::uint64_t>(static_cast<unsigned __int128>(position) * m_stride % m_size);
     std::uint64_t below = m_size;
     Value variant = Value::emptyTable();
     for (const Axis& axis : m_axes) {

@@ -19,8 +19,8 @@ public:
 
     const std::vector<Axis>& axes() const { return m_axes; }
     std::uint64_t size() const { return m_size; }
-    /// In an order that spreads over the whole space, for a search that ends early.
-    Value at(std::uint64_t position) const;
+    /// The last axis counts fastest.
+    Value at(std::uint64_t index) const;
     /// Whether it meets `[tune] where`.
     bool allows(const Value& variant) const;
     Task taskFor(const Value& variant) const;
@@ -36,7 +36,6 @@ private:
     std::vector<Axis> m_axes;
     int m_launch = -1;
     std::uint64_t m_size = 1;
-    std::uint64_t m_stride = 1;
 };
 
 /// Makes the variant the pad's own. `launch` is as for the space.

@@ -1,5 +1,7 @@
 #include "core/pad/lua/Interpreter.h"
 
+#include "core/data/Scan.h"
+#include "core/pad/formula/BlockFill.h"
 #include "core/pad/lua/LuaState.h"
 #include "core/pad/lua/LuaText.h"
 
@@ -276,9 +278,13 @@ void Interpreter::fill(Array& array, const Leaf& leaf, const Value& formula, con
     pushCompiled(formula.text, true);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, m_names);
     const int top = lua_gettop(lua);
+    // Only Lua counts its instructions.
+    const auto leftToLua = array.count() >= scanBlock && !m_state->scope.inputs().limitsInstructions
+                               ? fillBlocks(m_state->scope, array, leaf, formula.text, whole, first)
+                               : std::nullopt;
     std::uint64_t index = 0;
-    try {
-        for (; index < array.count(); ++index) {
+    const auto fillUpTo = [&](std::uint64_t end) {
+        for (; index < end; ++index) {
             const std::uint64_t position = first + index;
             const std::uint64_t row = position / whole.width();
             lua_pushvalue(lua, top - 1);
@@ -293,6 +299,12 @@ void Interpreter::fill(Array& array, const Leaf& leaf, const Value& formula, con
                 store(index, lua_type(lua, -1) == LUA_TNUMBER ? Number(lua_tonumber(lua, -1))
                                                               : numberForLane(valueAt(lua, -1), leaf, array.type()));
             lua_settop(lua, top);
+        }
+    };
+    try {
+        for (const std::uint64_t start : leftToLua.value_or(std::vector<std::uint64_t>{0})) {
+            index = start;
+            fillUpTo(leftToLua ? std::min(start + scanBlock, array.count()) : array.count());
         }
     } catch (const InputError& error) {
         if (error.place().isKnown())

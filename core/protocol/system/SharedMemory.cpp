@@ -71,10 +71,12 @@ std::uint64_t SharedMemory::place(std::span<const std::byte> bytes)
 
 bool SharedMemory::copyOut(std::uint64_t offset, std::span<std::byte> to, bool isLastUse) const
 {
-    if (const std::uint64_t held = sizeBytes(); offset > held || to.size() > held - offset)
+    const std::uint64_t held = sizeBytes();
+    if (offset > held || to.size() > held - offset)
         return false;
     // The pages that the file keeps are copied twice as fast through a mapping.
-    const bool isKept = !to.empty() && offset + to.size() <= keptSharedBytes;
+    const bool isKept =
+        !to.empty() && offset + to.size() <= keptSharedBytes && (held <= 2 * keptSharedBytes || !isLastUse);
     if (isKept)
         map(offset + to.size(), false);
     const auto copyPart = [&](std::uint64_t first, std::uint64_t end) {
@@ -86,7 +88,7 @@ bool SharedMemory::copyOut(std::uint64_t offset, std::span<std::byte> to, bool i
             const auto at = static_cast<off_t>(offset + first + done);
             const ssize_t size =
                 pread(m_file.number(), to.data() + first + done, std::min<std::uint64_t>(left, 8 << 20), at);
-            if (size > 0 && isLastUse && to.size() > keptSharedBytes)
+            if (size > 0 && isLastUse)
                 fallocate(m_file.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, at, size);
             return size;
         });

@@ -9,6 +9,22 @@ class RunTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLargePadIsRightAgainAfterItsInitialContentsWereFreed()
+    {
+        const auto run = [](const char* body, const char* checks) {
+            return runner().run(taskFor(
+                phrase("kernel void k(global const uchar *x, global int *o) { o[0] = x[5]; %1 }", body).toUtf8(),
+                "[buffers.x]\nsize = '513 << 20'\nfill = 7\n" + oneElementPad + checks));
+        };
+        QVERIFY(!run("", "").result->memories.front().isWritten);
+        for (int round = 0; round < 2; ++round) {
+            const Outcome outcome = run("((global uchar *)x)[5] = 9;", "");
+            QCOMPARE(numbersOf(outcome, "o"), Numbers{7});
+            QVERIFY(outcome.result->memories.front().isWritten);
+        }
+        KP_STATUS(run("((global uchar *)x)[5] = 9;", "[[check]]\nthat = 'x.initial[5] == 7 and x[5] == 9'\n"), Ok);
+    }
+
     void squaresWithProfiledEvents()
     {
         const Outcome outcome = runPad(squareKernel, squarePad);

@@ -80,7 +80,7 @@ private slots:
             task = {{task.pad.path, pad.text()}};
             task.pad.text = withSizesFollowing(runner(), task, macro, {});
         }
-        KP_CONTAINS(task.pad.text, R"(local = ["TS", "TS // WPT"])");
+        KP_CONTAINS(task.pad.text, "local = [\"TS\", \"TS // WPT\"]");
         task.pad.overrides.params = {{"TS", "32"}, {"WPT", "2"}, {"BIAS", "5"}};
         KP_STATUS(runner().run(task, {CheckedRun{}}), Ok);
     }

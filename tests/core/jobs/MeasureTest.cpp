@@ -1,5 +1,6 @@
 #include "core/jobs/measure/Bench.h"
 #include "core/jobs/measure/LineChanges.h"
+#include "core/jobs/measure/SearchOrder.h"
 #include "core/jobs/reports/MeasureReports.h"
 #include "tests/support/Suite.h"
 
@@ -18,6 +19,27 @@ class MeasureTest : public QObject {
     }
 
 private slots:
+    void aGuidedSearchFindsANarrowBestAndStillReachesEachVariantOnce()
+    {
+        int asked = 0;
+        SearchOrder order({10, 10, 10, 10}, [&](std::uint64_t index) { return ++asked > 0 && index % 7 != 0; });
+        const auto timeOf = [](std::uint64_t index) {
+            double time = 1000;
+            for (std::uint64_t best = 2836; best > 0; best /= 10, index /= 10)
+                time *= 1 + std::abs(static_cast<double>(index % 10) - static_cast<double>(best % 10)) / 5;
+            return time > 9000 ? INFINITY : time;
+        };
+        std::vector<std::uint64_t> tried;
+        for (std::vector<std::uint64_t> round{0}; !round.empty();) {
+            round = order.next(12, [] { return true; });
+            for (const std::uint64_t index : round)
+                order.tell(tried.emplace_back(index), timeOf(index));
+        }
+        QVERIFY(std::ranges::find(tried, 2836U) - tried.begin() < 200);
+        QCOMPARE(asked, 10'000);
+        QCOMPARE(std::set(tried.begin(), tried.end()).size(), 10'000U - 1429);
+    }
+
     void summariesOfKnownSamples()
     {
         const Timing timing{{100, 104, 96, 102, 98, 5000, 100}};
