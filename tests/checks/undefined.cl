@@ -16,7 +16,7 @@ kernel void given(global int *o, local int *scratch) {
 kernel void scalar(global int *a, global int *o) { int i = get_global_id(0);
     int sum;
     for (int n = 0; n < 3; n++)
-        sum += a[n]; // uninitialized: reads 'sum'
+        sum ^= a[n]; // uninitialized: reads 'sum'
     o[i] = sum;
 }
 kernel void again(global int *o) { int i = get_global_id(0);

@@ -27,6 +27,7 @@ protected:
         QDir(HistoryFile::folder()).removeRecursively();
         QSettings().remove("window");
         restart(files);
+        chooseAction("Reset the Layout"); // it was made for the offscreen platform's small screen
     }
 
     /// With what the last window has left.

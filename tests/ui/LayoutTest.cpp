@@ -148,7 +148,8 @@ private slots:
             const bool isPart = qobject_cast<const QComboBox*>(parent) ||
                                 qobject_cast<const QAbstractSpinBox*>(parent) ||
                                 control->window()->windowType() == Qt::Popup || control->objectName().startsWith("qt_");
-            if ((control->focusPolicy() & Qt::TabFocus) && !isPart && !control->focusProxy() &&
+            const bool isSpare = parent == window.get() && control->inherits("QTabBar") && control->isHidden();
+            if ((control->focusPolicy() & Qt::TabFocus) && !isPart && !isSpare && !control->focusProxy() &&
                 QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name).isEmpty())
                 nameless.append(phrase("%1 %2 in %3", control->metaObject()->className(), control->objectName(),
                                        control->window()->windowTitle()));

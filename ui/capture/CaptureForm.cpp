@@ -43,6 +43,8 @@ CaptureForm::CaptureForm(QWidget* beside)
     grid->setContentsMargins(8, 8, 8, 4);
     const auto add = [&](int row, int column, const char* title, QWidget* field, int width = 1) {
         grid->addWidget(new QLabel(title), row, column);
+        field->setAccessibleName(title);
+        nameControls(field, title);
         grid->addWidget(field, row, column + 1, 1, width);
     };
     add(0, 0, "Command", rowOf({m_command, beside}, 0), 3);

@@ -68,6 +68,8 @@ CaptureWindow::CaptureWindow(Workbench& workbench, QWidget* parent)
     split->setStretchFactor(0, 1);
     split->setSizes({450, 120});
     fillWith(this, columnOf({m_form, split, rowOf({m_status, intercept}, 0, 4)}, 1));
+    m_output->setAccessibleName(m_output->placeholderText());
+    nameControls(m_tables, "The program's kernels and launches");
     addAction("Close", QKeySequence::Close, this, &QWidget::close);
     addAction("Stop", QKeySequence("Shift+F5"), this, &CaptureWindow::stop);
     m_form->setFocus();

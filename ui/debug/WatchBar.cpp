@@ -9,6 +9,7 @@ namespace {
 QSpinBox* counter(const char* name, int least, const char* toolTip)
 {
     auto* box = new QSpinBox;
+    box->setAccessibleName(toolTip);
     box->setObjectName(name);
     box->setPrefix(phrase("%1 ", name));
     box->setRange(least, 999'999);

@@ -51,7 +51,7 @@ CodeEditor::CodeEditor()
     // The menus have better uses for these keys.
     for (const auto command :
          {QsciCommand::WordPartLeft, QsciCommand::WordPartRight, QsciCommand::LineCut, QsciCommand::LineCopy,
-          QsciCommand::SelectionDuplicate, QsciCommand::ZoomIn, QsciCommand::ZoomOut})
+          QsciCommand::LineTranspose, QsciCommand::SelectionDuplicate, QsciCommand::ZoomIn, QsciCommand::ZoomOut})
         standardCommands()->find(command)->setKey(0);
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitLineNumbers);
     for (const int mark : {errorMark, warningMark}) {

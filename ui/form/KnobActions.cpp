@@ -67,7 +67,7 @@ void KnobActions::addCommands(QMenu* menu)
 {
     menu->addSeparator();
     for (const auto& [knob, title] : knobTitles) {
-        menu->addAction(title, QKeySequence(knob == Knob::Slider ? "Ctrl+Shift+L" : "Ctrl+T"), this,
+        menu->addAction(title, QKeySequence(knob == Knob::Slider ? "Ctrl+Shift+M" : "Ctrl+T"), this,
                         [this, knob = knob] {
                             const auto* field = dynamic_cast<NumberField*>(QApplication::focusWidget());
                             field && field->vary ? field->vary(knob) : varyAtCaret(*m_area.tabs().current(), knob);

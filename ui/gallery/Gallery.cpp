@@ -74,6 +74,7 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent)
     setAttribute(Qt::WA_DeleteOnClose);
     auto* list = new QListWidget;
     list->setObjectName("examples");
+    list->setAccessibleName("Examples");
     list->setViewMode(QListView::IconMode);
     list->setMovement(QListView::Static);
     list->setResizeMode(QListView::Adjust);

@@ -48,7 +48,9 @@ public:
             const auto pitch = pitchIn(index);
             std::vector<Polynomial> strides;
             for (const IndexTerms::Term& term : index.terms) {
-                if (term.axis != m_axis && (term.stride.constant() ? term.axis >= 0 : isSize(term.stride)))
+                // A transposed tile takes its column from the group, and its row from the work-item of the same axis.
+                const bool isOwn = term.axis == m_axis && (term.value.has(m_group) || !isSize(term.stride));
+                if (!isOwn && (term.stride.constant() ? term.axis >= 0 : isSize(term.stride)))
                     strides.push_back(term.stride);
             }
             for (const auto& [product, factor] : index.offset.terms()) {
@@ -60,7 +62,7 @@ public:
             for (const Polynomial& stride : pitch ? strides : std::vector<Polynomial>()) {
                 const auto groups = stride.over(*pitch);
                 if (groups && dividesByNoSize(*groups) && m_plan.valueOf(*groups * localSize()) > 1 &&
-                    (stride.constant() || isSize(*groups)) &&
+                    (stride.constant() ? groups->constant().value_or(1) >= 1 : isSize(*groups)) &&
                     (!least || m_plan.valueOf(*groups * 1024) < m_plan.valueOf(*least * 1024)))
                     least = groups;
             }

@@ -30,7 +30,10 @@ std::vector<Terms> levelsOf(const GuessPlan& plan, const IndexTerms& index)
         const auto isOfOtherAxis = [&](const IndexTerms::Term& lower) {
             return lower.axis >= 0 && lower.axis != term.axis;
         };
-        const bool isFixedRow = term.axis >= 0 && std::ranges::any_of(below, isOfOtherAxis) &&
+        // In a transposed tile, the column comes from the work-item of one axis and the group of the other.
+        const bool isTile = term.value == Polynomial::of(KernelFacts::groupId(std::max(term.axis, 0))) &&
+                            sizesIn(plan, index.terms.back().stride) != 1;
+        const bool isFixedRow = term.axis >= 0 && !isTile && std::ranges::any_of(below, isOfOtherAxis) &&
                                 std::ranges::count(below, term.axis, &IndexTerms::Term::axis) == 0 &&
                                 plan.valueOf(term.stride) >= 8 * plan.valueOf(below.front().stride);
         if (isFixedRow || sizesIn(plan, term.stride) != sizes)

@@ -42,6 +42,12 @@ private slots:
                "get_global_id(0); if (r >= rows) return;"
                "float s = 0; for (int c = 0; c < cols; c++) s += m[r * cols + c] * v[c]; o[r] = s; }"
             << "that = 'min(o) > 0 and m.count == rows * cols and v.count == cols'";
+        QTest::newRow("transposed tiles")
+            << "kernel void k(int n, global const int *a, global int *b) { local int tile[8][8];"
+               "int x = get_local_id(0), y = get_local_id(1), left = get_group_id(0) * 8, top = get_group_id(1) * 8;"
+               "tile[y][x] = a[(top + y) * n + left + x]; barrier(CLK_LOCAL_MEM_FENCE);"
+               "b[(left + y) * n + top + x] = tile[x][y]; }"
+            << "of = 'b'\nequals = 'a[col * n + row]'\n[[check]]\nthat = 'a.height == n and b.width == n'";
         QTest::newRow("convolution")
             << "kernel void k(global const int *in, constant int *mask, global int *out, int mask_size) { int i = "
                "get_global_id(0), s = 0;"
