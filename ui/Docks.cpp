@@ -53,7 +53,7 @@ const Layout& layoutOf(Docks::Arrangement arrangement)
                                              {Devices, Debug, LocalMemory},
                                              54,
                                              50},
-                                            {right, {Data, Launch, Access}, {}, 54, 40, true},
+                                            {right, {Data, Launch, Access}, {}, 54, 50, true},
                                             {bottom, {}, {Log, Output, Checks, Findings}, 0, 20}}},
                                     Layout{"Play",
                                            "A large picture, with the sliders and the code beside it",
@@ -115,6 +115,7 @@ void Docks::add(Id id, const QString& title, QWidget* panel)
     QDockWidget* dock = m_docks[id] = new QDockWidget(title, &m_window);
     dock->setObjectName(title);
     dock->setWidget(panel);
+    panel->setMinimumHeight(80); // in place of what its layout asks for, with which the window could outgrow the screen
     nameControls(panel, title);
     retainSizeWhenHidden(panel);
     panel->hide();
@@ -145,6 +146,7 @@ void Docks::tidyTitles()
 void Docks::resetLayout()
 {
     const std::vector<Stack> stacks = stacksOf(layoutOf(m_arrangement), m_window);
+    m_window.layout()->setEnabled(false); // or the panels that are shown on the way would enlarge the window
     for (QDockWidget* dock : m_docks) {
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
@@ -165,6 +167,7 @@ void Docks::resetLayout()
             m_docks[id]->setVisible(stack.shown.contains(id));
         first->raise();
     }
+    m_window.layout()->setEnabled(true);
     tidyTitles();
 }
 

@@ -48,6 +48,22 @@ private slots:
         QCOMPARE(offeredPanels(), QStringList({"Build log", "Data", "Launch", "Output"}));
     }
 
+    void noPanelMakesTheWindowGrow()
+    {
+        start();
+        run();
+        window->resize(1366, 720);
+        for (const char* title : {"Optimise", "Debug", "Play", "Write"}) {
+            click(phrase("arrange%1", title));
+            for (QDockWidget* dock : window->findChildren<QDockWidget*>()) {
+                QVERIFY2(window->height() == 720 && window->width() == 1366, qPrintable(title + dock->windowTitle()));
+                dock->show();
+                dock->raise();
+                QCoreApplication::processEvents();
+            }
+        }
+    }
+
     void aKernelAndItsPadShareATab()
     {
         open(squareKernel, squarePad);

@@ -16,7 +16,7 @@ constexpr std::int64_t mostDrawnBytes = 64;
 RequestPicture::RequestPicture()
 {
     setObjectName("requestPicture");
-    setMinimumHeight(200);
+    setMinimumHeight(120);
 }
 
 void RequestPicture::layOutSectors(const ProfiledAccess& access)
