@@ -5,6 +5,7 @@
 #include <QActionGroup>
 #include <QDockWidget>
 #include <QMenu>
+#include <QResizeEvent>
 #include <QScreen>
 #include <QSettings>
 
@@ -103,6 +104,24 @@ Docks::Docks(QMainWindow& window) : m_window(window)
         window.setCorner(corner, Qt::RightDockWidgetArea);
     m_tidy.setSingleShot(true);
     connect(&m_tidy, &QTimer::timeout, this, &Docks::tidyTitles);
+    window.installEventFilter(this);
+}
+
+/// When the window jumps to another width, as on maximising, the panels on the right keep their share of it.
+bool Docks::eventFilter(QObject*, QEvent* event)
+{
+    const auto* resize = event->type() == QEvent::Resize ? static_cast<QResizeEvent*>(event) : nullptr;
+    if (!resize || !m_window.isVisible() || resize->oldSize().width() <= 0 ||
+        std::abs(resize->size().width() - resize->oldSize().width()) < 100)
+        return false;
+    const auto right = std::ranges::find_if(m_docks, [this](QDockWidget* dock) {
+        return dock->widget()->isVisible() && !dock->isFloating() &&
+               m_window.dockWidgetArea(dock) == Qt::RightDockWidgetArea;
+    });
+    if (right != m_docks.end())
+        m_window.resizeDocks({*right}, {(*right)->width() * resize->size().width() / resize->oldSize().width()},
+                             Qt::Horizontal);
+    return false;
 }
 
 Docks::~Docks()

@@ -61,6 +61,9 @@ public:
 signals:
     void arranged(kp::Docks::Arrangement arrangement);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void load(Arrangement arrangement);
     void focus(Id id);

@@ -69,6 +69,18 @@ private slots:
         QCOMPARE(QImage("shot-0010.png").pixel(5, 5), qRgb(50, 50, 50));
     }
 
+    void particlesAreShownFirstAndFollowedOnceAllHaveLeft()
+    {
+        open("kernel void k(global float2 *pos, global float2 *vel, int frame) { int i = get_global_id(0);"
+             "pos[i] = (float2)(i + 100 * frame, i); vel[i] = 1; }",
+             "[buffers]\npos = { size = 40 }\nvel = { size = 40 }\n[[launch]]\nkernel = 'k'\nglobal = 40\n");
+        run();
+        auto* view = find<PointsView>("points");
+        QTRY_VERIFY(view->isVisible() && view->cloud().box[0].high > 39);
+        scrubTo(5);
+        QTRY_VERIFY(view->cloud().box[0].high >= 539 && view->cloud().box[0].low <= 0);
+    }
+
     void pointsHaveEqualAxesThatStayWhileTheyMove()
     {
         open("kernel void k(global float4 *o, int frame) { int i = get_global_id(0); o[i] = (float4)(i * (1 + frame), "

@@ -13,6 +13,16 @@
 namespace kp {
 namespace {
 
+/// Particles say more than their velocities, which usually come last.
+const MemoryResult& firstToShow(const RunResult& result)
+{
+    const auto particles = std::ranges::find_if(result.memories, [](const MemoryResult& memory) {
+        return memory.isWritten && Viewer::firstPageFor(memory) == Viewer::CloudView;
+    });
+    const MemoryResult& last = *result.mainOutput();
+    return particles != result.memories.end() && Viewer::firstPageFor(last) == Viewer::TableView ? *particles : last;
+}
+
 constexpr const char* emptyDataHint = "Run (F5) to see the kernel's buffers and images here.";
 constexpr int twoViewsWidth = 640;
 
@@ -208,7 +218,7 @@ void DataPanel::listMemories()
     while (std::cmp_greater(m_list->topLevelItemCount(), result->memories.size()))
         delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
     if (!m_results.memory(m_chosen))
-        m_chosen = result->mainOutput()->name;
+        m_chosen = firstToShow(*result).name;
     for (int row = 0; row < std::ssize(result->memories); ++row) {
         const MemoryResult& memory = result->memories[row];
         QTreeWidgetItem* item =

@@ -30,7 +30,7 @@ FullScreen::FullScreen(QWidget* canvas, const QList<QAction*>& actions)
     auto* hint = new QLabel("Esc leaves the full screen", this);
     hint->setAutoFillBackground(true);
     hint->setMargin(6);
-    hint->move(12, 12);
+    hint->setGeometry({{12, 12}, hint->sizeHint()});
     QTimer::singleShot(2500, hint, &QWidget::hide);
     setGeometry(parentWidget()->screen()->geometry());
     showFullScreen();

@@ -96,6 +96,11 @@ void PointsPage::restyle(bool fits)
         cloud.zoom = 1;
         cloud.pan = {};
     }
+    for (int axis = 0; !m_statistics.empty() && cloud.zoom == 1 && axis < (cloud.isSpatial() ? 3 : 2); ++axis) {
+        const Statistics& values = m_statistics[cloud.leaves[axis]];
+        if (Interval& side = cloud.box[axis]; values.min > side.high || values.max < side.low) // all have left it
+            side = {std::min(side.low, values.min), std::max(side.high, values.max)};
+    }
     m_view->setCloud(cloud);
 }
 

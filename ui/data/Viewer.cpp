@@ -27,24 +27,24 @@ QString againstText(const QString& version)
     return againstPrefix + (versionNames.contains(version) ? version.toLower() : version);
 }
 
-Viewer::Page firstPageFor(const MemoryResult& memory)
+} // namespace
+
+Viewer::Page Viewer::firstPageFor(const MemoryResult& memory)
 {
     if (memory.show == "image")
-        return Viewer::PictureView;
+        return PictureView;
     static const QRegularExpression particles("^(pos|particle|bod(y|ies)|point|star)",
                                               QRegularExpression::CaseInsensitiveOption);
     const bool looksLikePoints =
         memory.name.contains(particles) && memory.extent.dimensions == 1 && memory.extent.count() > 32;
     if (memory.show == "points" || (memory.show.isEmpty() && looksLikePoints))
-        return Viewer::CloudView;
+        return CloudView;
     if (!memory.show.isEmpty())
-        return memory.show == "plot" ? Viewer::PlotView : Viewer::TableView;
+        return memory.show == "plot" ? PlotView : TableView;
     const bool looksLikePicture = memory.extent.dimensions > 1 && memory.type->leaves.size() <= 4 &&
                                   (memory.isImage || memory.extent.count() > 64 * 64);
-    return looksLikePicture ? Viewer::PictureView : Viewer::TableView;
+    return looksLikePicture ? PictureView : TableView;
 }
-
-} // namespace
 
 Viewer::Viewer(Subject subject)
     : m_subject(subject), m_version(narrowComboBox("version", "Which contents to show")),
@@ -287,8 +287,10 @@ void Viewer::refresh()
     const QSignalBlocker quietSlice(m_slice);
     const bool hasComponents = array.type().leaves.size() > 1;
     const Page wanted = choices.page.value_or(firstPageFor(*m_results.memory(m_name)));
-    if (m_tabs->isTabVisible(CloudView) != hasComponents)
+    if (m_tabs->isTabVisible(CloudView) != hasComponents) {
         m_tabs->setTabVisible(CloudView, hasComponents);
+        m_tabs->updateGeometry();
+    }
     m_tabs->setCurrentIndex(wanted == CloudView && !hasComponents ? TableView : wanted);
     m_slice->setMaximum(static_cast<int>(std::min<std::uint64_t>(array.extent().depth(), 1 << 30)) - 1);
     m_slice->setVisible(array.extent().depth() > 1);

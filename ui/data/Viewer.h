@@ -25,6 +25,8 @@ public:
     void show(const Results& results, const QString& name);
     using QWidget::show;
     void showPage(Page page);
+    /// Until the user chooses another.
+    static Page firstPageFor(const MemoryResult& memory);
     /// Shows the result beside the expected contents or another version, in the table.
     void showBeside(const QString& version);
     void select(Spot spot);

@@ -139,12 +139,13 @@ void EditorTabs::showTitles()
         else
             m_shownAsModified.remove(document);
     }
-    // Side by side, so that the tab stays in its place whichever of the two it shows.
+    // Side by side, so that the tab stays in its place whichever of the two it shows. Qt scrolls wrongly if the
+    // last tab is a hidden one.
     for (const Document* document : documents()) {
         const int index = indexOf(document);
         if (const int other = indexOf(partnerOf(document));
-            other >= 0 && !isTabVisible(index) && std::abs(index - other) > 1)
-            tabBar()->moveTab(index, index < other ? other : other + 1);
+            other >= 0 && !isTabVisible(index) && (std::abs(index - other) > 1 || index == count() - 1))
+            tabBar()->moveTab(index, index < other ? other - 1 : other);
     }
 }
 

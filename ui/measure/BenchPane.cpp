@@ -26,8 +26,9 @@ BenchPane::BenchPane(Workbench& workbench, History& history)
         axis->setScaleType(QCPAxis::stLogarithmic);
         axis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
     }
-    QWidget* plots = rowOf({m_distribution, m_rooflinePane}, 0);
-    static_cast<QBoxLayout*>(plots->layout())->setStretch(1, 1);
+    QWidget* plots = columnOf({m_distribution, m_rooflinePane}, 0);
+    m_plots = static_cast<QBoxLayout*>(plots->layout());
+    m_plots->setStretch(1, 1);
     compose({m_measure}, columnOf({m_list, plots, rowOf({m_note}, 0, 2)}, 1),
             "Bench times the pad until the figure is stable.");
 
@@ -67,6 +68,11 @@ void BenchPane::start(const std::optional<Task>& other, const QString& otherTitl
         m_device = device ? device : workbench().devices().chosen();
         showReport();
     });
+}
+
+void BenchPane::resizeEvent(QResizeEvent*)
+{
+    m_plots->setDirection(2 * width() > 3 * height() ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void BenchPane::withdrawVerdict()

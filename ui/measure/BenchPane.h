@@ -3,6 +3,8 @@
 #include "core/jobs/measure/Bench.h"
 #include "ui/measure/ToolPane.h"
 
+class QBoxLayout;
+
 namespace kp {
 
 class History;
@@ -17,6 +19,9 @@ public:
     void start(const std::optional<Task>& other, const QString& otherTitle);
     /// So that it does not stand beside a newer one.
     void withdrawVerdict();
+
+protected:
+    void resizeEvent(QResizeEvent*) override;
 
 private:
     void showVerdict();
@@ -35,6 +40,7 @@ private:
     Plot* m_distribution;
     Plot* m_roofline;
     Pane* m_rooflinePane;
+    QBoxLayout* m_plots = nullptr;
 };
 
 } // namespace kp
