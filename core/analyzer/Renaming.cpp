@@ -51,34 +51,71 @@ std::vector<Word> wordsSpelled(const TranslationUnit& unit, const QString& name)
     return words;
 }
 
-/// The bodies of macros, and what a false #if has left out.
-std::vector<Span> unparsedSpans(const TranslationUnit& unit)
-{
-    std::vector<Span> spans;
-    for (const CXCursor& cursor : childrenOf(unit.root())) {
-        if (cursor.kind == CXCursor_MacroDefinition)
-            spans.push_back(Span::of(cursor));
-    }
-    CXSourceRangeList* skipped = clang_getAllSkippedRanges(unit.get());
-    for (const CXSourceRange& range : std::span(skipped->ranges, skipped->count)) {
-        Span& span = spans.emplace_back();
-        clang_getFileLocation(clang_getRangeStart(range), &span.file, nullptr, nullptr, &span.start);
-        clang_getFileLocation(clang_getRangeEnd(range), nullptr, nullptr, nullptr, &span.end);
-    }
-    clang_disposeSourceRangeList(skipped);
-    return spans;
-}
-
 /// The same for a prototype's parameter as for the definition's, and for each declaration of anything else.
-CXCursor symbolAt(const TranslationUnit& unit, CXSourceLocation location)
+CXCursor symbolOf(const TranslationUnit& unit, CXCursor mention)
 {
-    const CXCursor declaration = clang_getCursorReferenced(clang_getCursor(unit.get(), location));
+    const CXCursor declaration = clang_getCursorReferenced(mention);
     const CXCursor owner = clang_getCursorSemanticParent(declaration);
     for (int index = 0; declaration.kind == CXCursor_ParmDecl && index < clang_Cursor_getNumArguments(owner); ++index) {
         if (clang_equalCursors(clang_Cursor_getArgument(owner, index), declaration))
             return clang_Cursor_getArgument(unit.function(nameOf(owner)), index);
     }
     return clang_getCanonicalCursor(declaration);
+}
+
+/// What the word means. One in a macro's argument has a meaning for each place that the macro puts it in.
+std::vector<CXCursor> symbolsAt(const TranslationUnit& unit, const Word& word, const QString& name)
+{
+    const CXCursor direct = symbolOf(unit, clang_getCursor(unit.get(), word.location));
+    if (direct.kind == CXCursor_MacroDefinition && nameOf(direct) == name)
+        return {direct};
+    std::vector<CXCursor> symbols;
+    std::vector<CXCursor> open = childrenOf(unit.root());
+    std::erase_if(open, [&](CXCursor top) { return !Span::of(top).contains(word.span); });
+    while (!open.empty()) {
+        const CXCursor cursor = open.back();
+        open.pop_back();
+        std::ranges::copy(childrenOf(cursor), std::back_inserter(open));
+        Span place;
+        clang_getFileLocation(clang_getCursorLocation(cursor), &place.file, nullptr, nullptr, &place.start);
+        place.end = place.start + 1;
+        if (place.contains(word.span) && nameOf(symbolOf(unit, cursor)) == name)
+            symbols.push_back(symbolOf(unit, cursor));
+    }
+    if (symbols.empty() && nameOf(direct) == name)
+        symbols.push_back(direct);
+    return symbols;
+}
+
+CXCursor symbolAtCaret(const TranslationUnit& unit, CXSourceLocation caret)
+{
+    CXFile file = nullptr;
+    unsigned start = 0;
+    clang_getFileLocation(caret, &file, nullptr, nullptr, &start);
+    const QByteArray text = file ? unit.textOf(file) : QByteArray();
+    const auto isLetter = [&](qsizetype at) {
+        return at < text.size() && (QChar::fromLatin1(text[at]).isLetterOrNumber() || text[at] == '_');
+    };
+    while (start > 0 && isLetter(start - 1))
+        --start;
+    unsigned end = start;
+    while (isLetter(end))
+        ++end;
+    const std::vector<CXCursor> symbols =
+        end > start ? symbolsAt(unit, {{file, start, start + 1}, caret}, text.mid(start, end - start))
+                    : std::vector<CXCursor>();
+    return symbols.empty() ? symbolOf(unit, clang_getCursor(unit.get(), caret)) : symbols.front();
+}
+
+/// Whether a macro's body has the word, and not as one of its parameters.
+bool isFreeInMacro(const TranslationUnit& unit, const Word& word, const QString& name)
+{
+    return std::ranges::any_of(childrenOf(unit.root()), [&](CXCursor cursor) {
+        const Span span = cursor.kind == CXCursor_MacroDefinition ? Span::of(cursor) : Span();
+        return span.file && span.contains(word.span) &&
+               !QString(unit.textOf(span.file).mid(span.start, span.size()))
+                    .contains(QRegularExpression(phrase(R"(\A\w+\([^)]*\b%1\b)", name)));
+    });
 }
 
 /// Why the name cannot be used; empty if it can. It must not mean anything else wherever the symbol can be seen.
@@ -96,10 +133,13 @@ QString reasonAgainst(const CodeRequest& request, const TranslationUnit& unit, C
             return phrase("'%1' is a macro", request.name);
     }
     for (const Word& word : wordsSpelled(unit, request.name)) {
-        const bool isField = symbolAt(unit, word.location).kind == CXCursor_FieldDecl;
+        const std::vector<CXCursor> meanings = symbolsAt(unit, word, request.name);
+        const bool isField = !meanings.empty() && meanings.front().kind == CXCursor_FieldDecl;
         const bool canClash = symbol.kind == CXCursor_MacroDefinition || isField == (symbol.kind == CXCursor_FieldDecl);
         if (canClash && (!isInner || Span::of(owner).contains(word.span)))
             return phrase("'%1' is in use there already", request.name);
+        if (canClash && isFreeInMacro(unit, word, request.name))
+            return phrase("a macro uses the name '%1'", request.name);
     }
     return {};
 }
@@ -111,7 +151,7 @@ Renaming renamingAt(const CodeRequest& request)
     const TranslationUnit unit(request.program, request.device, CXTranslationUnit_DetailedPreprocessingRecord);
     if (!unit.firstError().isEmpty())
         return {.refusal = "the program has an error, behind which a use could hide: " + unit.firstError()};
-    const CXCursor symbol = symbolAt(unit, unit.locationOf(request.place));
+    const CXCursor symbol = symbolAtCaret(unit, unit.locationOf(request.place));
     Renaming renaming{nameOf(symbol)};
     const std::vector<Word> words = wordsSpelled(unit, renaming.oldName);
     const bool isMacro = symbol.kind == CXCursor_MacroDefinition;
@@ -123,13 +163,15 @@ Renaming renamingAt(const CodeRequest& request)
     renaming.refusal = reasonAgainst(request, unit, symbol);
 
     const CXCursor owner = clang_getCursorSemanticParent(symbol);
-    const std::vector<Span> unparsed = unparsedSpans(unit);
     for (const Word& word : words) {
-        const auto holdsIt = [&](const Span& span) { return span.contains(word.span); };
-        if (isMacro || clang_equalCursors(symbolAt(unit, word.location), symbol))
+        const std::vector<CXCursor> meanings = symbolsAt(unit, word, renaming.oldName);
+        const auto same =
+            std::ranges::count_if(meanings, [&](CXCursor one) { return clang_equalCursors(one, symbol); });
+        const bool isInReach = owner.kind != CXCursor_FunctionDecl || Span::of(owner).contains(word.span) ||
+                               isFreeInMacro(unit, word, renaming.oldName);
+        if (isMacro || (same > 0 && same == std::ssize(meanings)))
             renaming.places.push_back(placeOf(word.location));
-        else if (std::ranges::any_of(unparsed, holdsIt) &&
-                 (owner.kind != CXCursor_FunctionDecl || holdsIt(Span::of(owner))))
+        else if (same > 0 || (meanings.empty() && isInReach)) // in a macro's body, or left out by an #if
             renaming.unsure.push_back(placeOf(word.location));
     }
     renaming.isArgument = symbol.kind == CXCursor_ParmDecl;

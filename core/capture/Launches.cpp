@@ -67,7 +67,7 @@ bool fitsDevice(cl_command_queue queue, cl_kernel kernel, const SavedLaunch& siz
         const std::uint64_t local = sizes.local[axis];
         items *= local;
         if (sizes.global[axis] == 0 || (required[axis] && local != required[axis]) ||
-            (sizes.local != decltype(sizes.local)() &&
+            (std::ranges::any_of(sizes.local, std::identity()) &&
              (!local || local > limits[axis] || sizes.global[axis] % local != 0)))
             return false;
     }

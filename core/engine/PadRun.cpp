@@ -126,7 +126,8 @@ public:
     {
         collectFaults();
         announce({"reading the results"});
-        m_memory->makeRoomForResults();
+        if (!m_request.options.wantsReferenceData || !m_request.options.sending.allWritten) // else it wants all
+            m_memory->makeRoomForResults();
         m_result.memories = m_memory->readBack(m_request, m_context.exchange.memory);
         m_result.hasChangedNothing = (m_request.options.as<PlainRun>() || m_request.options.as<CheckedRun>()) &&
                                      m_request.options.animation.frame == 0 && m_request.options.frames == 1 &&

@@ -207,7 +207,9 @@ void RunMemory::makeRoomForResults()
                                      check.rtol, check.ulp}))
             .contains("initial");
     };
-    if (std::ranges::any_of(m_scope.pad().checks, namesInitial))
+    const auto isOfInitial = [](const ParamSpec& param) { return param.value.text.contains("initial"); };
+    if (std::ranges::any_of(m_scope.pad().checks, namesInitial) ||
+        std::ranges::any_of(m_scope.pad().params, isOfInitial))
         return;
     for (Resource* resource : m_resources) {
         if (resource->startsAtZero() || resource->parent() || resource->sizeBytes() < hugeBytes / 16)

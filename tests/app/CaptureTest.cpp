@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QProcess>
 
 namespace kp::test {
@@ -137,13 +138,15 @@ program.values(queue, (1,), None, buffer(np.ones(8, "u8")), np.uint64(2**64 - 2)
 whole = buffer(np.arange(4096, dtype="f4"), flags.HOST_NO_ACCESS)
 program.views(queue, (4,), (1,), whole, whole, whole.get_sub_region(4096, 64), buffer(np.ones(5, "f4")), None, cl.LocalMemory(4))
 ints = buffer(np.arange(4096, dtype="i4"))
-program.overlap(queue, (4,), None, ints.get_sub_region(4096, 8192), ints.get_sub_region(8192, 8192))
+parts = ints.get_sub_region(4096, 8192), ints.get_sub_region(8192, 8192)
+program.overlap(queue, (4,), None, *parts)
 program.rows(queue, (8, 4), (4, 4), buffer(np.arange(18, dtype="f4")), buffer(np.zeros(18, "f4")), np.int32(3), np.int32(6))
 form = cl.ImageFormat(cl.channel_order.RGBA, cl.channel_type.UNORM_INT8)
 source = cl.Image(context, flags.COPY_HOST_PTR | flags.HOST_NO_ACCESS, form, (5, 3), hostbuf=np.arange(60, dtype="u1"))
 program.picture(queue, (4, 2), None, source, cl.Image(context, flags.WRITE_ONLY, form, (5, 3)),
                 cl.Sampler(context, False, cl.addressing_mode.CLAMP, cl.filter_mode.NEAREST), global_offset=(1, 0))
-queue.finish())"));
+queue.finish()
+os._exit(0)  # NVIDIA's driver crashes on releasing sub-buffers that overlap)"));
         QVERIFY2(column(report, "replay") == QStringList(5, "same"), report.toJson());
         const QString values = textOf("out/values-1.pad.toml");
         for (const char* line : {"tenth = 0.1\n", "zero = -0.0\n", "v = [1.0, 2.0, 3.0]\n", "in_ = -3\n",

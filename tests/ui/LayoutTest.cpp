@@ -101,6 +101,19 @@ private slots:
         QCOMPARE(other->text(), source->text());
     }
 
+    void aSplitKeepsTheLineEndsAndThePadsSideSavesBoth()
+    {
+        open("kernel void k(global int *o) { *o = 1; }\r\n",
+             "[buffers.o]\nsize = 1\n[[launch]]\nkernel = 'k'\nglobal = 1\n");
+        Document* source = window->tabs().current();
+        source->append("// more");
+        click("Pad");
+        press(Qt::Key_Backslash, Qt::ControlModifier);
+        QCOMPARE(source->eolMode(), QsciScintilla::EolWindows);
+        press(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(readFile("a.cl", 1000).endsWith("// more"));
+    }
+
     void thePaletteFindsAndRunsACommand()
     {
         start();

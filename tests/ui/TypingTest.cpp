@@ -85,6 +85,21 @@ private slots:
         QCOMPARE(cell(0), "11");
     }
 
+    void renamingLooksIntoMacros()
+    {
+        open("#define SQUARE(v) ((v) * (v))\n#define MORE (gain * 2)\nconstant int gain = 10;\n"
+             "kernel void k(global int *o) { int t = 3; { int t = 5; o[0] = SQUARE(t + 1) + MORE; } o[0] += SQUARE(t); "
+             "}\n",
+             oneElementPad);
+        rename("t = 5", "gain");
+        KP_CONTAINS(status(), "a macro uses the name 'gain'");
+        rename("t = 5", "v");
+        rename("t); }", "outer");
+        KP_CONTAINS(editor().text(), "outer = 3; { int v = 5; o[0] = SQUARE(v + 1) + MORE; } o[0] += SQUARE(outer); }");
+        run();
+        QCOMPARE(cell(0), "65");
+    }
+
     void renamingSaysWhatItCouldNotTell()
     {
         open("kernel void k(global int *o) {\n  int v = 1;\n#if 0\n  v++;\n#endif\n  o[0] = v + get_global_id(0);\n}\n",

@@ -71,6 +71,7 @@ void SplitView::setSplit(bool isOn)
 void SplitView::showInSide(Document* document)
 {
     m_shown = document;
+    m_view->setEolMode(document->eolMode()); // the shared text gets the view's
     m_view->setDocument(document->document());
     m_view->setLanguageFor(document->path());
     m_title->setLine(document->name());

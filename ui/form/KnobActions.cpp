@@ -79,7 +79,13 @@ void KnobActions::varyAtCaret(Document& document, Knob knob)
 {
     const long position = document.SendScintilla(QsciScintilla::SCI_GETSELECTIONSTART);
     varyInSource(document, knob, [&]() -> std::optional<SourceKnob> {
-        return document.isPad() || document.isScript() ? std::nullopt : SourceKnob::at(document.bytes(), position);
+        QString otherTexts;
+        for (const Document* other : m_area.tabs().documents()) {
+            if (other == m_workbench.activePad().document() || m_workbench.activePad().uses(other))
+                otherTexts += other->text() + '\n';
+        }
+        return document.isPad() || document.isScript() ? std::nullopt
+                                                       : SourceKnob::at(document.bytes(), position, otherTexts);
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/data/Files.h"
 #include "core/jobs/pads/PadEdits.h"
 #include "ui/FileDialogs.h"
+#include "ui/session/SessionStore.h"
 
 #include <QDir>
 #include <QMessageBox>
@@ -52,7 +53,7 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
             QString name = QFileInfo(file).fileName();
             if (name.startsWith(oldStem))
                 name.replace(0, oldStem.size(), target.fileName().remove(padEnding) + '.');
-            if (QFileInfo(file).path() == Document::untitledFolder() && copyData(file, target.dir().filePath(name)))
+            if (QFileInfo(file).path() == QFileInfo(pad->path()).path() && copyData(file, target.dir().filePath(name)))
                 renamed[file] = target.dir().filePath(name);
         }
         rebasePaths(editor, pad->path(), newPath, renamed, pad->isUntitled());
@@ -63,12 +64,28 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
     });
 }
 
+/// Windows that are open at once have different ones, so that their untitled pads share no history and no data.
+QString ownUntitledFolder()
+{
+    static std::optional<QLockFile> lock;
+    static const int window = [] {
+        QDir().mkpath(SessionStore::folder());
+        for (int number = 1;; ++number) {
+            lock.emplace(phrase("%1/../window-%2.lock", SessionStore::folder(), number)).setStaleLockTime(0);
+            if (lock->tryLock() || lock->error() != QLockFile::LockFailedError)
+                return number;
+        }
+    }();
+    return window == 1 ? Document::untitledFolder() : phrase("%1/%2", Document::untitledFolder(), window);
+}
+
 } // namespace
 
 FileActions::FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogParent)
     : m_tabs(tabs), m_active(active), m_dialogParent(dialogParent)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(m_tabs.documents().value(index)); });
+    ownUntitledFolder(); // claims it, also for the tabs that will be restored
     startDialogsBeside(recentFiles().value(0));
     connect(&tabs, &QTabWidget::currentChanged, this, [this] {
         if (const Document* current = m_tabs.current(); current && !current->isUntitled())
@@ -79,17 +96,20 @@ FileActions::FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogPar
 void FileActions::newKernel()
 {
     QString path;
-    for (int number = 1; path.isEmpty() || m_tabs.find(path) || m_tabs.find(padPathFor(path)); ++number)
-        path = phrase("%1/untitled-%2.cl", Document::untitledFolder(), number);
+    const auto hasItsName = [&](const Document* document) { return document->name() == QFileInfo(path).fileName(); };
+    for (int number = 1;
+         path.isEmpty() || std::ranges::any_of(m_tabs.documents(), hasItsName) || m_tabs.find(padPathFor(path));
+         ++number)
+        path = phrase("%1/untitled-%2.cl", ownUntitledFolder(), number);
     m_tabs.add(Document::draft(path, {}));
     goTo({path});
 }
 
 void FileActions::openExample(const QString& name)
 {
-    const QString stem = Document::untitledFolder() + '/' + QFileInfo(name).fileName();
+    const QString stem = ownUntitledFolder() + '/' + QFileInfo(name).fileName();
     const auto textOf = [&](const QString& ending) { return readFile(":/kernels/" + name + ending, 1 << 20); };
-    QDir().mkpath(Document::untitledFolder());
+    QDir().mkpath(ownUntitledFolder());
     for (const QString& file : dataFilesOf(stem + padEnding, textOf(padEnding)))
         QFile::copy(":/kernels/" + QFileInfo(file).fileName(), file); // the run tells if it is missing
     for (const QString& ending : {QString(".cl"), padEnding}) {
@@ -226,6 +246,10 @@ void FileActions::save()
     Document* pad = m_active.document();
     const bool isDraft = current && !current->isOnDisk();
     if (!current || ((current->isModified() || isDraft) && !save(current, false)))
+        return;
+    // The tab of a pad bears its kernel's name.
+    if (Document* source = current->isPad() ? m_tabs.partnerOf(current) : nullptr;
+        source && source->isModified() && !save(source, false))
         return;
     if (pad && !pad->isUntouchedGuess() && (pad->isModified() || !pad->isOnDisk()))
         save(pad, false);

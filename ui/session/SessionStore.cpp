@@ -145,9 +145,19 @@ QStringList SessionStore::restore(bool wantsTabs)
         const bool hasUnsaved =
             std::any_of(tabs.begin(), tabs.end(), [](const QJsonValue& tab) { return tab["modified"].toBool(); });
         const QJsonArray wanted = std::exchange(wantsTabs, false) || hasUnsaved ? tabs : QJsonArray();
+        const QString spareFolder = Document::untitledFolder() + '/' + file.baseName();
+        const auto isUntitled = [](const QJsonValue& tab) {
+            return tab["path"].toString().startsWith(Document::untitledFolder() + '/');
+        };
+        // They move together, or a pad would name the other window's kernel.
+        const bool movesUntitled = std::any_of(wanted.begin(), wanted.end(), [&](const QJsonValue& tab) {
+            return isUntitled(tab) && m_tabs.find(tab["path"].toString());
+        });
         for (const auto& entry : wanted) {
-            const QJsonObject tab = entry.toObject();
-            Document* document = reopen(tab, Document::untitledFolder() + '/' + file.baseName());
+            QJsonObject tab = entry.toObject();
+            if (movesUntitled && isUntitled(tab))
+                tab["path"] = spareFolder + '/' + QFileInfo(tab["path"].toString()).fileName();
+            Document* document = reopen(tab, spareFolder);
             if (!document)
                 continue;
             recovered += tab["modified"].toBool() && document->isModified() && !session["quit"].toBool()

@@ -78,6 +78,7 @@ QString PadMemories::add(const QString& name, const RecordedMemory& memory, cons
 std::vector<PadMemory> PadMemories::finish(const std::function<QString()>& newName)
 {
     std::vector<PadMemory*> sorted;
+    sorted.reserve(m_memories.size());
     for (PadMemory& memory : m_memories)
         sorted.push_back(&memory);
     std::ranges::stable_sort(sorted, {}, [](const PadMemory* memory) {

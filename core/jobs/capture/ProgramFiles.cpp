@@ -119,10 +119,11 @@ public:
 
     QByteArray withRelativeIncludes(QByteArray text, const QString& stem) const
     {
-        const std::vector<IncludeMention> mentions = includeMentionsIn(text);
-        for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
-            if (const QString name = relative(mention->name, stem); name != mention->name)
-                text.replace(mention->start, mention->end - mention->start, '"' + name.toUtf8() + '"');
+        std::vector<IncludeMention> mentions = includeMentionsIn(text);
+        std::ranges::reverse(mentions);
+        for (const IncludeMention& mention : mentions) {
+            if (const QString name = relative(mention.name, stem); name != mention.name)
+                text.replace(mention.start, mention.end - mention.start, '"' + name.toUtf8() + '"');
         }
         return text;
     }

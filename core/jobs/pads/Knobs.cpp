@@ -11,7 +11,7 @@
 namespace kp {
 namespace {
 
-Number rounded(double value)
+Number withFewDigits(double value)
 {
     return QString::number(value, 'g', 6).toDouble();
 }
@@ -25,7 +25,7 @@ std::pair<Number, Number> rangeAround(const Number& number)
     }
     const double size = std::abs(value);
     const double reach = size == 0 || (size > 0.25 && size < 1) ? 1 : 4 * size;
-    return {rounded(value > 0 ? 0 : -reach), rounded(reach)};
+    return {withFewDigits(value > 0 ? 0 : -reach), withFewDigits(reach)};
 }
 
 Value valuesAround(const Number& number)
@@ -36,7 +36,7 @@ Value valuesAround(const Number& number)
         !number.isReal() && value == 1 ? std::vector{1.0, 2.0, 4.0, 8.0} : std::vector{0.25, 0.5, 1.0, 2.0, 4.0};
     for (const double factor : factors) {
         const Number scaled = factor == 1       ? number
-                              : number.isReal() ? rounded(value * factor)
+                              : number.isReal() ? withFewDigits(value * factor)
                                                 : Number(std::llround(value * factor));
         if (scaled.toDouble() != 0 && (list.items.empty() || list.items.back().number != scaled))
             list.items.push_back(Value::ofNumber(scaled));
@@ -63,14 +63,14 @@ QByteArray guardedDefine(const QString& macro, const QByteArray& line, const QBy
 }
 
 /// From the variable that the statement sets, where there is one.
-QString macroNameFor(const QString& code, qsizetype position)
+QString macroNameFor(const QString& code, qsizetype position, const QString& otherTexts)
 {
     static const QRegularExpression assigned(R"((\w+)\s*(?:\[[^;=]*\])?\s*[-+*/]?=(?!=)[^;{}=]*\z)");
     const auto match = assigned.match(code.left(position).right(300));
     const QString stem =
         match.hasMatch() && isIdentifier(match.captured(1)) ? match.captured(1).toUpper() + "_VALUE" : "VALUE";
     QString name = stem;
-    for (int number = 2; code.contains(QRegularExpression(phrase(R"(\b%1\b)", name))); ++number)
+    for (int number = 2; (code + ' ' + otherTexts).contains(QRegularExpression(phrase(R"(\b%1\b)", name))); ++number)
         name = stem + toText(number);
     return name;
 }
@@ -127,8 +127,15 @@ std::vector<NumberInText> numbersIn(const QString& text)
     static const QRegularExpression octal(R"(\A0\d+\z)");
     std::vector<NumberInText> numbers;
     for (const auto& match : literal.globalMatch(text)) {
-        if (const auto number = Number::parse(match.captured(1)); number && !match.captured(1).contains(octal))
-            numbers.push_back({match.capturedStart(), match.capturedLength(), *number, match.captured(2)});
+        const auto number = Number::parse(match.captured(1));
+        if (!number || match.captured(1).contains(octal))
+            continue;
+        // A hexadecimal number that needs its type's top bit is unsigned, which the same in decimal is not.
+        const QString suffix = match.captured(2);
+        const bool needsTopBit = number->bits() >> 63 == 1 || (number->bits() >> 31 == 1 && suffix.isEmpty());
+        const bool needsMark = match.captured(1).startsWith("0x", Qt::CaseInsensitive) && needsTopBit &&
+                               !suffix.contains('u', Qt::CaseInsensitive);
+        numbers.push_back({match.capturedStart(), match.capturedLength(), *number, needsMark ? 'u' + suffix : suffix});
     }
     return numbers;
 }
@@ -162,7 +169,7 @@ std::optional<SourceKnob> SourceKnob::ofMacro(const QByteArray& source, const QS
     return knob;
 }
 
-std::optional<SourceKnob> SourceKnob::at(const QByteArray& source, qsizetype position)
+std::optional<SourceKnob> SourceKnob::at(const QByteArray& source, qsizetype position, const QString& otherTexts)
 {
     static const QRegularExpression defining(R"(\A[ \t]*#[ \t]*define[ \t]+(\w+))");
     static const QRegularExpression word(R"(\b[A-Za-z_]\w*)");
@@ -184,7 +191,7 @@ std::optional<SourceKnob> SourceKnob::at(const QByteArray& source, qsizetype pos
     for (const NumberInText& number : numbersIn(line)) {
         if (column < number.start || column > number.start + number.length)
             continue;
-        SourceKnob knob{macroNameFor(code, start + number.start), number, source};
+        SourceKnob knob{macroNameFor(code, start + number.start, otherTexts), number, source};
         const QByteArray literal = source.mid(start + number.start, number.length);
         knob.source.replace(start + number.start, number.length, knob.macro.toUtf8());
         knob.source.insert(startOfCode(source, code),

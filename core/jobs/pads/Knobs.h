@@ -33,8 +33,9 @@ struct SourceKnob {
     /// With an #ifndef around the macro's #define, so that the source builds as before without the pad.
     QByteArray source;
 
-    /// For the macro or the number at that position; a number gets a macro of its own. Nothing if there is neither.
-    static std::optional<SourceKnob> at(const QByteArray& source, qsizetype position);
+    /// For the macro or the number at that position; a number gets a macro of its own, with a name that the other
+    /// texts lack too. Nothing if there is neither.
+    static std::optional<SourceKnob> at(const QByteArray& source, qsizetype position, const QString& otherTexts = {});
     static std::optional<SourceKnob> ofMacro(const QByteArray& source, const QString& macro);
     /// Gives the name of the param that sets the macro.
     QString addTo(PadEditor& pad, Knob knob) const;

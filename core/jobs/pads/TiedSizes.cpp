@@ -74,8 +74,8 @@ public:
         if (oldLocal.isNumeric() && local.isText())
             present.text.replace(QRegularExpression(phrase(R"(\A(round_up\(.*, *)%1\)\z)", oldLocal.number)),
                                  "\\1" + local.text + ')');
-        if (local &&
-            toToml(local) != toToml(oldLocal)) // as in "n // 4", for groups that are a quarter as high as their tile
+        // As in "n // 4", for groups that are a quarter as high as their tile.
+        if (local.text.endsWith("// " + m_param) && local.text != oldLocal.text)
             present.text = replaced(present.text, static_cast<double>(m_value), m_param);
         return present;
     }

@@ -94,6 +94,11 @@ private:
             return BlockValue::of(position(tree.word));
         if (tree.kind == TreeKind::Field || tree.kind == TreeKind::Index)
             return load(partOf(tree));
+        // Lua compiles `x - 0` as `x + 0`, which differs for -0.0, but really subtracts a variable that is 0.
+        if (tree.kind == TreeKind::Binary && tree.word == "-" && !tree.operands[1].varies) {
+            if (const Value right = constant(tree.operands[1]); !right.number.isReal() && right.number.bits() == 0)
+                throw NeedsLua();
+        }
         std::vector<BlockValue> operands(tree.operands.size());
         std::ranges::transform(tree.operands, operands.begin(),
                                [this](const FormulaTree& operand) { return valueOf(operand); });

@@ -9,11 +9,12 @@ namespace {
 
 constexpr double roundingError = 1e-9;
 
-Polynomial inverseOf(Polynomial::Product product, double factor)
+Polynomial inverseOf(const Polynomial::Product& product, double factor)
 {
-    for (auto& [symbol, power] : product)
-        power = -power;
-    return {product, 1 / factor};
+    Polynomial::Product inverse;
+    for (const auto& [symbol, power] : product)
+        inverse[symbol] = -power;
+    return {inverse, 1 / factor};
 }
 
 /// The term of the highest degree.

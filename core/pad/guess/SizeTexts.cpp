@@ -83,13 +83,14 @@ QString SizeTexts::of(const Polynomial& given) const
     const bool roundsDown = std::ranges::any_of(
         m_plan.facts.roundedDown, [&](const Polynomial& quotient) { return m_plan.resolved(quotient) == value; });
     QString text;
+    const std::vector<std::pair<Polynomial::Product, double>> terms(value.terms().rbegin(), value.terms().rend());
     for (const bool isPositive : {true, false}) {
-        for (auto term = value.terms().rbegin(); term != value.terms().rend(); ++term) {
-            if ((term->second > 0) == isPositive)
+        for (const auto& [product, factor] : terms) {
+            if ((factor > 0) == isPositive)
                 text += (!isPositive      ? " - "
                          : text.isEmpty() ? ""
                                           : " + ") +
-                        termText(term->first, std::abs(term->second), roundsDown);
+                        termText(product, std::abs(factor), roundsDown);
         }
     }
     return text.isEmpty() ? "0" : text.startsWith(" - ") ? '-' + text.mid(3) : m_counts.value(text, text);

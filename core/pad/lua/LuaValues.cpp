@@ -286,9 +286,10 @@ void pushNumber(lua_State* lua, const Number& number)
 
 void pushValue(lua_State* lua, const Value& value)
 {
-    Resource* resource = value.kind == Value::Kind::Resource ? LuaState::of(lua).scope.resource(value.text) : nullptr;
+    Resource* resource =
+        value.kind == Value::Kind::Resource ? LuaState::of(lua).scope.resource(value.text.section('.', 0, 0)) : nullptr;
     if (resource)
-        pushUserData(lua, memoryTypeName, MemoryHandle{resource, false}, 0, 1);
+        pushUserData(lua, memoryTypeName, MemoryHandle{resource, value.text.endsWith(".initial")}, 0, 1);
     else if (value.kind == Value::Kind::Number)
         pushNumber(lua, value.number);
     else if (value.kind == Value::Kind::Boolean)

@@ -19,6 +19,9 @@ private slots:
         QTest::newRow("a use") << "#define G (-0.5f)\nx = $G;"
                                << "#ifndef G\n#define G (-0.5f)\n#endif\nx = G;"
                                << "{G:f} -0.5";
+        QTest::newRow("hexadecimal") << "#define H $0x9E3779B9"
+                                     << "#ifndef H\n#define H 0x9E3779B9\n#endif"
+                                     << "{H}u 2654435769";
         QTest::newRow("guarded") << "#ifndef N\n#  define N $8\n#endif"
                                  << "#ifndef N\n#  define N 8\n#endif"
                                  << "{N} 8";
@@ -48,6 +51,11 @@ private slots:
         const QString param = knob->addTo(pad, Knob::Slider);
         QTEST(pad.value({"program", "defines", knob->macro}).text + ' ' + toToml(pad.value({"params", param, "value"})),
               "define");
+    }
+
+    void aNewMacroTakesNoNameThatThePadHas()
+    {
+        QCOMPARE(SourceKnob::at("f(2)", 2, "defines = { VALUE = '{VALUE}' }").value().macro, "VALUE2");
     }
 
     void aMacroWithTwoDefinitionsIsRefused()

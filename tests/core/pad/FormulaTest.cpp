@@ -126,6 +126,13 @@ private slots:
         QVERIFY2(blocks > rounds, "too few blocks were done without Lua for this to prove anything");
     }
 
+    void aNegativeZeroLosesItsSignWhereItDoesInLua()
+    {
+        const TypePtr type = ElementType::builtIn("double");
+        for (const char* formula : {"odd[i] - 0", "odd[i] - (1 - 1)", "odd[i] - lane", "odd[i] - 0.0", "0 + odd[i]"})
+            QVERIFY2(filled(formula, type, false) == filled(formula, type, true), formula);
+    }
+
     void commonFormulasNeedNoLua()
     {
         for (const char* formula :

@@ -8,7 +8,7 @@ using namespace clang;
 
 namespace {
 
-constexpr std::uint64_t largestValueBytes = 2048;
+constexpr std::uint64_t largestModelledBytes = 2048;
 
 bool holdsArray(QualType type)
 {
@@ -74,7 +74,7 @@ std::vector<Lowering::Part> Lowering::partsOf(QualType type) const
         return {{0}, {1}};
     if (!type->isVectorType() && !type->isArrayType() && !type->isRecordType())
         return {{0, type->isRealFloatingType()}};
-    if (type->isVariableArrayType() || sizeOf(type, m_context) > largestValueBytes)
+    if (type->isVariableArrayType() || sizeOf(type, m_context) > largestModelledBytes)
         return {};
     std::vector<Part> parts;
     const auto add = [&](QualType member, std::uint64_t offset) {
