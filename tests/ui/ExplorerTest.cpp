@@ -94,7 +94,7 @@ private slots:
         QDir().mkdir("none");
         const QByteArray drivers = qgetenv("OCL_ICD_VENDORS");
         qputenv("OCL_ICD_VENDORS", "none");
-        start();
+        restart(); // which leaves the layout as the window makes it
         qputenv("OCL_ICD_VENDORS", drivers);
         KP_CONTAINS(status(), "pocl-opencl-icd");
         QVERIFY(find<QScrollArea>("deviceSummary")->isVisible());
