@@ -169,7 +169,7 @@ private slots:
 
     void aReducedPictureIsTheMeanOfItsPixels()
     {
-        for (const char* size : {"[900, 900]", "[3000, 2000]"}) { // at once, and after a rest
+        for (const char* size : {"[1998, 500]", "[3000, 2000]"}) { // at once, and after a rest
             show("uchar", "o[i] = i % 3 == 0 ? 255 : 0;", phrase("size = %1", size));
             const auto isEvenGrey = [this] {
                 const QImage shown = image()->grab(QRect(image()->rect().center(), QSize(60, 1))).toImage();
@@ -178,7 +178,7 @@ private slots:
                     isEven &= std::abs(qGray(shown.pixel(x, 0)) - 85) < 35;
                 return isEven;
             };
-            QTRY_VERIFY(isEvenGrey());
+            QTRY_VERIFY_WITH_TIMEOUT(isEvenGrey(), patienceMs);
         }
     }
 

@@ -74,8 +74,8 @@ public:
         if (oldLocal.isNumeric() && local.isText())
             present.text.replace(QRegularExpression(phrase(R"(\A(round_up\(.*, *)%1\)\z)", oldLocal.number)),
                                  "\\1" + local.text + ')');
-        // As in "n // 4", for groups that are a quarter as high as their tile.
-        if (local.text.endsWith("// " + m_param) && local.text != oldLocal.text)
+        // As in "ceil_div(n, 8) * group.width", or in "n // 4" for groups that are a quarter as high as their tile.
+        if (local.text != oldLocal.text && (present.text.contains("* group.") || local.text.endsWith("// " + m_param)))
             present.text = replaced(present.text, static_cast<double>(m_value), m_param);
         return present;
     }
