@@ -79,8 +79,10 @@ std::vector<CXCursor> symbolsAt(const TranslationUnit& unit, const Word& word, c
         Span place;
         clang_getFileLocation(clang_getCursorLocation(cursor), &place.file, nullptr, nullptr, &place.start);
         place.end = place.start + 1;
-        if (place.contains(word.span) && nameOf(symbolOf(unit, cursor)) == name)
-            symbols.push_back(symbolOf(unit, cursor));
+        if (!place.contains(word.span))
+            continue;
+        if (const CXCursor symbol = symbolOf(unit, cursor); nameOf(symbol) == name)
+            symbols.push_back(symbol);
     }
     if (symbols.empty() && nameOf(direct) == name)
         symbols.push_back(direct);
@@ -164,12 +166,16 @@ Renaming renamingAt(const CodeRequest& request)
 
     const CXCursor owner = clang_getCursorSemanticParent(symbol);
     for (const Word& word : words) {
+        if (isMacro) {
+            renaming.places.push_back(placeOf(word.location));
+            continue;
+        }
         const std::vector<CXCursor> meanings = symbolsAt(unit, word, renaming.oldName);
         const auto same =
             std::ranges::count_if(meanings, [&](CXCursor one) { return clang_equalCursors(one, symbol); });
         const bool isInReach = owner.kind != CXCursor_FunctionDecl || Span::of(owner).contains(word.span) ||
                                isFreeInMacro(unit, word, renaming.oldName);
-        if (isMacro || (same > 0 && same == std::ssize(meanings)))
+        if (same > 0 && same == std::ssize(meanings))
             renaming.places.push_back(placeOf(word.location));
         else if (same > 0 || (meanings.empty() && isInReach)) // in a macro's body, or left out by an #if
             renaming.unsure.push_back(placeOf(word.location));

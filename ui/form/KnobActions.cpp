@@ -81,7 +81,7 @@ void KnobActions::varyAtCaret(Document& document, Knob knob)
     varyInSource(document, knob, [&]() -> std::optional<SourceKnob> {
         QString otherTexts;
         for (const Document* other : m_area.tabs().documents()) {
-            if (other == m_workbench.activePad().document() || m_workbench.activePad().uses(other))
+            if (m_workbench.activePad().uses(other))
                 otherTexts += other->text() + '\n';
         }
         return document.isPad() || document.isScript() ? std::nullopt
