@@ -262,14 +262,10 @@ void Docks::addCommands(QMenu* menu)
 
 QWidget* Docks::switcher() const
 {
-    QList<QWidget*> buttons;
-    for (QAction* action : m_arrangements) {
-        QToolButton* button = textButton("arrange" + action->iconText(), {});
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::NoFocus);
-        buttons.append(button);
-    }
-    return rowOf(buttons);
+    return buttonsFor(m_arrangements, [](QToolButton& button) {
+        button.setObjectName("arrange" + button.defaultAction()->iconText());
+        button.setFocusPolicy(Qt::NoFocus);
+    });
 }
 
 void Docks::bringUp(Id id)

@@ -89,6 +89,23 @@ QToolButton* textButton(const QString& text, const QString& toolTip)
     return button;
 }
 
+QWidget* buttonsFor(const QList<QAction*>& actions, void (*adjust)(QToolButton&))
+{
+    QList<QWidget*> buttons;
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        button->setPopupMode(QToolButton::InstantPopup);
+        if (adjust)
+            adjust(*button);
+        buttons.append(button);
+    }
+    QWidget* row = rowOf(buttons);
+    row->layout()->setSpacing(0);
+    return row;
+}
+
 QToolButton* menuButton(const QString& text, QMenu* menu)
 {
     QToolButton* button = textButton(text + " ▾", {});

@@ -41,6 +41,8 @@ QString asSentence(const QString& message);
 QToolButton* iconButton(const QString& icon, const QString& toolTip);
 /// A flat button with a word on it.
 QToolButton* textButton(const QString& text, const QString& toolTip);
+/// A flat button for each, close together. `adjust` may change them.
+QWidget* buttonsFor(const QList<QAction*>& actions, void (*adjust)(QToolButton&) = nullptr);
 QToolButton* menuButton(const QString& text, QMenu* menu);
 /// A checkable entry. `changed` is called when the user chooses it.
 QAction* addSwitch(QMenu* menu, const QString& title, bool isOn, const std::function<void()>& changed);

@@ -148,6 +148,40 @@ private slots:
         QVERIFY(!isStale("output") && !isStale("checks") && !isStale("timeline"));
     }
 
+    void untitledFilesOfTwoWindowsStayApart()
+    {
+        const auto writeUntitled = [this](int value) {
+            window->files().newKernel();
+            paste(writing(value));
+            run();
+            type("launch.0.global", toText(value));
+            return window->tabs().current()->path();
+        };
+        start();
+        const QString firstPath = writeUntitled(1);
+        std::unique_ptr<MainWindow> first = std::move(window);
+        restart();
+        QVERIFY(writeUntitled(2) != firstPath);
+        QVERIFY(first->close() && window->close());
+        first.reset();
+
+        // Two windows that have left the same names, as those of earlier releases do.
+        for (const QFileInfo& file : QDir(SessionStore::folder()).entryInfoList({"*.json"}))
+            put(file.filePath(), readFile(file.filePath(), 1 << 20).replace("/2/untitled", "/untitled"));
+        restart();
+        QStringList said;
+        for (Document* document : window->tabs().documents()) {
+            if (document->name() != "untitled-1.cl")
+                continue;
+            window->tabs().setCurrentWidget(document);
+            settle();
+            run();
+            said.append(outcome.printed);
+        }
+        said.sort();
+        QCOMPARE(said, QStringList({"said 1\n", "said 2\nsaid 2\n"}));
+    }
+
     void quittingAsksOnlyIfTheTextCannotBeKept()
     {
         start({put("a.cl", writing(1))});

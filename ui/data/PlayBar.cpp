@@ -9,21 +9,6 @@ namespace {
 
 constexpr int firstLength = 600; // ten seconds
 
-QWidget* buttonsFor(const QList<QAction*>& actions)
-{
-    QList<QWidget*> buttons;
-    for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAutoRaise(true);
-        button->setPopupMode(QToolButton::InstantPopup);
-        buttons.append(button);
-    }
-    QWidget* row = rowOf(buttons);
-    row->layout()->setSpacing(0);
-    return row;
-}
-
 } // namespace
 
 PlayBar::PlayBar(Workbench& workbench, Animator& animator, LaunchFlows& flows, const QList<QAction*>& before,

@@ -64,28 +64,23 @@ void rebase(Document* pad, const QString& newPath, QMap<QString, QString> rename
     });
 }
 
-/// Windows that are open at once have different ones, so that their untitled pads share no history and no data.
-QString ownUntitledFolder()
+/// Windows that are open at once get different ones, so that their untitled pads share no history and no data.
+QString claimUntitledFolder(std::optional<QLockFile>& lock)
 {
-    static std::optional<QLockFile> lock;
-    static const int window = [] {
-        QDir().mkpath(SessionStore::folder());
-        for (int number = 1;; ++number) {
-            lock.emplace(phrase("%1/../window-%2.lock", SessionStore::folder(), number)).setStaleLockTime(0);
-            if (lock->tryLock() || lock->error() != QLockFile::LockFailedError)
-                return number;
-        }
-    }();
-    return window == 1 ? Document::untitledFolder() : phrase("%1/%2", Document::untitledFolder(), window);
+    QDir().mkpath(SessionStore::folder());
+    for (int window = 1;; ++window) {
+        lock.emplace(phrase("%1/window-%2.lock", QFileInfo(SessionStore::folder()).path(), window)).setStaleLockTime(0);
+        if (lock->tryLock() || lock->error() != QLockFile::LockFailedError)
+            return window == 1 ? Document::untitledFolder() : phrase("%1/%2", Document::untitledFolder(), window);
+    }
 }
 
 } // namespace
 
 FileActions::FileActions(EditorTabs& tabs, ActivePad& active, QWidget* dialogParent)
-    : m_tabs(tabs), m_active(active), m_dialogParent(dialogParent)
+    : m_tabs(tabs), m_active(active), m_dialogParent(dialogParent), m_untitledFolder(claimUntitledFolder(m_claim))
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(m_tabs.documents().value(index)); });
-    ownUntitledFolder(); // claims it, also for the tabs that will be restored
     startDialogsBeside(recentFiles().value(0));
     connect(&tabs, &QTabWidget::currentChanged, this, [this] {
         if (const Document* current = m_tabs.current(); current && !current->isUntitled())
@@ -100,16 +95,16 @@ void FileActions::newKernel()
     for (int number = 1;
          path.isEmpty() || std::ranges::any_of(m_tabs.documents(), hasItsName) || m_tabs.find(padPathFor(path));
          ++number)
-        path = phrase("%1/untitled-%2.cl", ownUntitledFolder(), number);
+        path = phrase("%1/untitled-%2.cl", m_untitledFolder, number);
     m_tabs.add(Document::draft(path, {}));
     goTo({path});
 }
 
 void FileActions::openExample(const QString& name)
 {
-    const QString stem = ownUntitledFolder() + '/' + QFileInfo(name).fileName();
+    const QString stem = m_untitledFolder + '/' + QFileInfo(name).fileName();
     const auto textOf = [&](const QString& ending) { return readFile(":/kernels/" + name + ending, 1 << 20); };
-    QDir().mkpath(ownUntitledFolder());
+    QDir().mkpath(m_untitledFolder);
     for (const QString& file : dataFilesOf(stem + padEnding, textOf(padEnding)))
         QFile::copy(":/kernels/" + QFileInfo(file).fileName(), file); // the run tells if it is missing
     for (const QString& ending : {QString(".cl"), padEnding}) {

@@ -2,6 +2,7 @@
 
 #include "ui/session/ActivePad.h"
 
+#include <QLockFile>
 #include <QPointer>
 
 namespace kp {
@@ -48,6 +49,8 @@ private:
     EditorTabs& m_tabs;
     ActivePad& m_active;
     QWidget* m_dialogParent;
+    std::optional<QLockFile> m_claim; ///< on the folder below
+    QString m_untitledFolder;
     QList<QPointer<Document>> m_welcome;
 };
 

@@ -33,8 +33,8 @@ public:
     static constexpr std::chrono::milliseconds patience{2000};
 
     /// While it is on, each edit runs the pad again, from the first Run on.
-    bool isLive() const { return m_isLive; }
     void setLive(bool isLive) { m_isLive = isLive; }
+    bool isLive() const { return m_isLive; }
     /// While it is on, edits start nothing, since the next frame takes them up.
     void setAnimating(bool isAnimating) { m_isAnimating = isAnimating; }
     bool isAnimating() const { return m_isAnimating; }

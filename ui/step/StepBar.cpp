@@ -13,17 +13,10 @@ StepBar::StepBar(Stepper& stepper, const QList<QAction*>& commands)
     m_slider->setAccessibleName("The position in the recording");
     m_slider->setMinimumWidth(40);
     m_position->setObjectName("position");
-    QList<QWidget*> buttons;
-    for (QAction* command : commands) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(command);
-        button->setAutoRaise(true);
-        button->setAutoRepeat(true);
-        button->setFocusPolicy(Qt::NoFocus);
-        buttons.append(button);
-    }
-    QWidget* stepping = rowOf(buttons);
-    stepping->layout()->setSpacing(0);
+    QWidget* stepping = buttonsFor(commands, [](QToolButton& button) {
+        button.setAutoRepeat(true);
+        button.setFocusPolicy(Qt::NoFocus);
+    });
     QToolButton* close = iconButton("close", "End debugging");
     fillWith(this, rowOf({stepping, m_slider, m_position, close}, 1, 2));
     hide();
