@@ -8,6 +8,7 @@ Plot::Plot(const QString& name)
 {
     setObjectName(name);
     setMinimumSize(120, 70);
+    setViewport({{}, minimumSize()}); // it is drawn before it is ever shown, into pixmaps of this size
     setFocusPolicy(Qt::StrongFocus);
     setPlottingHint(QCP::phFastPolylines);
     axisRect()->setMinimumMargins({6, 8, 14, 4});

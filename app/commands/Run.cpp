@@ -4,6 +4,8 @@
 #include "core/jobs/reports/RunReport.h"
 #include "core/pad/lua/LuaText.h"
 
+#include <thread>
+
 namespace kp {
 namespace {
 
@@ -22,6 +24,7 @@ void runOnce(Invocation& call)
         recorded.push_back({padNameFor(name), file});
     call.outcome = recorded.empty() ? call.runner.run(*task, options, call.progress())
                                     : recordFrames(call.runner, *task, options, recorded, call.progress());
+    const std::jthread ending([&] { call.runner.endHelpers(); });
     if (call.outcome.result && !call.wantsJson)
         call.text = resultToText(*call.outcome.result);
     if (call.outcome.status == Status::Ok && !recorded.empty())

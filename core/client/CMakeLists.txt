@@ -6,7 +6,7 @@ kernelpad_layer(client
         SourceMirror.cpp TypeResolver.cpp Variation.cpp
         checks/FaultWords.cpp checks/Findings.cpp checks/InstrumentedBuilder.cpp
         host/HostPrograms.cpp host/HostTokens.cpp
-        remote/BlobCache.cpp remote/Link.cpp remote/PartialResult.cpp remote/Relay.cpp remote/Ssh.cpp
+        remote/BlobCache.cpp remote/Link.cpp remote/Relay.cpp remote/Ssh.cpp
         remote/SshTransport.cpp
         trace/Inspection.cpp trace/Recording.cpp trace/Stepping.cpp trace/TracedValue.cpp
     PUBLIC kernelpad_protocol)

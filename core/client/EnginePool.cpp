@@ -75,6 +75,13 @@ Helper& EnginePool::engineFor(const QString& library)
     return *m_engines[library];
 }
 
+void EnginePool::endHelpers()
+{
+    endEngines();
+    m_analyzer.reset();
+    m_folder.reset();
+}
+
 Answer EnginePool::askAnalyzer(const Request& request, const JobControl& control)
 {
     if (!m_analyzer || !m_analyzer->isAlive())

@@ -26,6 +26,8 @@ public:
                const JobControl& control) override;
     Answer askAnalyzer(const Request& request, const JobControl& control);
     void endEngines() { m_engines.clear(); }
+    /// The analyzer too, and their folder goes.
+    void endHelpers();
 
 private:
     /// Made for the first helper, since only a helper can remove it if this process is killed.

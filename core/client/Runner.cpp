@@ -4,9 +4,11 @@
 #include "core/client/RunWarnings.h"
 #include "core/client/Variation.h"
 #include "core/client/checks/Findings.h"
-#include "core/client/remote/PartialResult.h"
 #include "core/client/remote/SshTransport.h"
 #include "core/client/trace/Recording.h"
+#include "core/protocol/PartialResult.h"
+
+#include <future>
 
 namespace kp {
 namespace {
@@ -37,19 +39,26 @@ void judge(Outcome& outcome)
     }
 }
 
-/// Lists them in the request, and gives their blobs. One that cannot be read is an error only if the run needs it.
-std::vector<Blob> addDataFiles(RunRequest& request, const Pad& pad, const Snapshot& files)
-{
+struct PadData {
+    std::vector<DataFile> files;
     std::vector<Blob> blobs;
-    for (const QString& path : pad.dataFiles()) {
-        try {
-            const Blob& blob = blobs.emplace_back(files.data(path));
-            request.dataFiles.push_back({path, {}, blob.key, blob.sizeBytes, blob.stamp});
-        } catch (const InputError& error) {
-            request.dataFiles.push_back({path, error.message()});
+};
+
+/// Reads them while the driver starts and builds. One that cannot be read is an error only if the run needs it.
+std::future<PadData> startReading(const QStringList& paths, const Snapshot& files)
+{
+    return std::async(paths.isEmpty() ? std::launch::deferred : std::launch::async, [paths, files] {
+        PadData data;
+        for (const QString& path : paths) {
+            try {
+                const Blob& blob = data.blobs.emplace_back(files.data(path));
+                data.files.push_back({path, {}, blob.key, blob.sizeBytes, blob.stamp});
+            } catch (const InputError& error) {
+                data.files.push_back({path, error.message()});
+            }
         }
-    }
-    return blobs;
+        return data;
+    });
 }
 
 /// Adds to a failed run's message what is likely to help.
@@ -184,6 +193,7 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const JobContro
     Outcome outcome;
     recordFailure(outcome, [&] {
         const Pad pad = task.pad.read();
+        std::future<PadData> reading = startReading(pad.dataFiles(), task.files);
         const Target target = targetFor(task, control, outcome);
         const DeviceDescription& device = target.device.description;
         const ProgramBuilder::Built built =
@@ -204,9 +214,10 @@ Outcome Runner::run(const Task& task, const RunOptions& options, const JobContro
         };
         if (options.wantsReferenceData)
             request.knownInitials = m_initials.keys();
-        const std::vector<Blob> blobs = addDataFiles(request, pad, task.files);
+        const PadData data = reading.get();
+        request.dataFiles = data.files;
 
-        Answer answer = target.ask(request, control.limitedTo(task.timeoutSeconds), blobs);
+        Answer answer = target.ask(request, control.limitedTo(task.timeoutSeconds), data.blobs);
         outcome.printed = answer.printed;
         outcome.driverErrors = answer.errors;
         outcome.lostOutput = lostOutputWarning(device, outcome.program->source, outcome.printed);

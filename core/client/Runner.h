@@ -35,6 +35,8 @@ public:
     /// Starts the device's engine if need be, and has it do its first build, which takes several times as long as
     /// later ones. It does nothing for an engine that is warm.
     void warmUp(const QString& device, const JobControl& control);
+    /// Those on this machine. That takes a driver's process some time, in which a caller can write its results.
+    void endHelpers() { m_local.endHelpers(); }
 
 private:
     SshTransport& farTransport(const QString& machine);

@@ -9,6 +9,7 @@
 #include "core/engine/instruments/Tracer.h"
 #include "core/pad/lua/Interpreter.h"
 #include "core/protocol/BlobSource.h"
+#include "core/protocol/PartialResult.h"
 #include "core/protocol/Wire.h"
 
 #include <QDeadlineTimer>
@@ -313,6 +314,16 @@ void runFrames(const Pad& pad, ScopeInputs inputs, RunContext& context)
         context.instrument->addTo(context.result);
 }
 
+/// What has failed a check is sent whole, since the client may compare it with further runs.
+RunResult withPreviews(const RunResult& result, RunOptions options)
+{
+    for (const CheckResult& check : result.checks) {
+        if (!check.passed)
+            options.sending.names.append(check.memory);
+    }
+    return partToSend(result, options);
+}
+
 } // namespace
 
 RunResult runPad(const RunRequest& request, DeviceState& device, Exchange& exchange)
@@ -359,6 +370,8 @@ RunResult runPad(const RunRequest& request, DeviceState& device, Exchange& excha
             device.allocations.clear();
         throw;
     }
+    if (needsOnlyPreviews(request.options))
+        return withPreviews(result, request.options);
     return result;
 }
 

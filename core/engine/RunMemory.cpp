@@ -2,6 +2,7 @@
 
 #include "core/data/Coverage.h"
 #include "core/engine/ImageSupport.h"
+#include "core/protocol/PartialResult.h"
 #include "core/protocol/system/Blob.h"
 #include "core/protocol/system/SharedMemory.h"
 
@@ -16,6 +17,11 @@ constexpr std::uint64_t resultAlignment = 4096;
 std::uint64_t alignedUp(std::uint64_t bytes)
 {
     return (bytes + resultAlignment - 1) / resultAlignment * resultAlignment;
+}
+
+Resource* ownerOf(Resource* resource)
+{
+    return resource->parent() ? resource->parent() : resource;
 }
 
 std::int64_t elementAt(std::int64_t offset, Resource& resource)
@@ -227,27 +233,34 @@ std::vector<MemoryResult> RunMemory::readBack(const RunRequest& request, SharedM
     const auto isWanted = [&](const Resource* resource) {
         return !request.options.wanted || request.options.wanted->contains(resource->spec().name);
     };
-    std::map<Resource*, std::uint64_t> offsets; // of the allocations to read
-    std::uint64_t total = 0;
+    std::map<Resource*, bool> isSent; // for each allocation to read
     for (Resource* resource : m_resources) {
-        Resource* owner = resource->parent() ? resource->parent() : resource;
-        if (isWanted(resource) && offsets.try_emplace(owner, total).second)
-            total += alignedUp(owner->sizeBytes());
+        if (isWanted(resource))
+            isSent[ownerOf(resource)] |=
+                !needsOnlyPreviews(request.options) || request.options.sending.names.contains(resource->spec().name);
     }
-    std::byte* room = shared.reserve(total);
-    for (const auto& [owner, offset] : offsets)
-        MemoryView::of(*owner).allocation.download(room + offset, owner->spec().name, m_log);
+    std::uint64_t total = 0;
+    for (const auto& [owner, sent] : isSent)
+        total += sent ? alignedUp(owner->sizeBytes()) : 0;
+    std::byte* room = shared.reserveToFill(total);
+    for (const auto& [owner, sent] : isSent) {
+        // Memory of our own has large pages, and so is filled much faster.
+        m_copies[owner] = sent ? Array(owner->type(), owner->extent(), {std::shared_ptr<std::byte>(), room})
+                               : Array(owner->type(), owner->extent());
+        room += sent ? alignedUp(owner->sizeBytes()) : 0;
+        MemoryView::of(*owner).allocation.download(m_copies[owner].data(), owner->spec().name, m_log);
+    }
     m_log.finish();
 
-    for (const auto& [owner, offset] : offsets)
-        compareWithInitial(*owner, room + offset);
+    for (const auto& [owner, copy] : m_copies)
+        compareWithInitial(*owner, copy.data());
     std::vector<MemoryResult> results;
     results.reserve(m_resources.size());
     for (Resource* resource : m_resources) {
-        const std::byte* contents = nullptr;
-        if (isWanted(resource))
-            contents = room + offsets[resource->parent() ? resource->parent() : resource] +
-                       MemoryView::of(*resource).offsetBytes;
+        const Array contents = isWanted(resource)
+                                   ? m_copies[ownerOf(resource)].view(resource->type(), resource->extent(),
+                                                                      MemoryView::of(*resource).offsetBytes)
+                                   : Array();
         results.push_back(resultOf(*resource, contents, request));
     }
     return results;
@@ -303,7 +316,7 @@ void RunMemory::transcribeResult(const MemoryResult& result, const MemoryView& v
                     result.contents.view(result.type, Extent(std::min<std::uint64_t>(result.extent.count(), 8)))});
 }
 
-MemoryResult RunMemory::resultOf(Resource& resource, const std::byte* contents, const RunRequest& request)
+MemoryResult RunMemory::resultOf(Resource& resource, const Array& contents, const RunRequest& request)
 {
     const MemorySpec& spec = resource.spec();
     MemoryView& view = MemoryView::of(resource);
@@ -318,8 +331,8 @@ MemoryResult RunMemory::resultOf(Resource& resource, const std::byte* contents, 
                         .workGroup = view.workGroup,
                         .origin = view.origin,
                         .delivery = MemoryResult::Delivery::NotWanted};
-    view.snapshot = contents;
-    if (!contents)
+    view.snapshot = contents.data();
+    if (contents.isNull())
         return result;
     const bool isInitialKnown = std::ranges::count(request.knownInitials, result.initialKey) > 0;
     if (isInitialKnown && !result.isWritten) {
@@ -327,7 +340,7 @@ MemoryResult RunMemory::resultOf(Resource& resource, const std::byte* contents, 
         return result;
     }
     result.delivery = MemoryResult::Delivery::Sent;
-    result.contents = resource.present();
+    result.contents = contents;
     if (m_log.transcript())
         transcribeResult(result, view);
     if (request.options.wantsReferenceData && result.isWritten && !resource.startsAtZero() && !isInitialKnown &&

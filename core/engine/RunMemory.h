@@ -56,7 +56,7 @@ private:
     void compareWithInitial(Resource& owner, const std::byte* contents);
     void transcribeResult(const MemoryResult& result, const MemoryView& view);
     /// `contents` is null if they are not wanted.
-    MemoryResult resultOf(Resource& resource, const std::byte* contents, const RunRequest& request);
+    MemoryResult resultOf(Resource& resource, const Array& contents, const RunRequest& request);
 
     Scope& m_scope;
     DeviceState& m_device;
@@ -67,6 +67,7 @@ private:
     std::deque<MemoryView> m_views;
     std::set<QString> m_kept; // those with `keep`, and their parents
     std::map<const Resource*, QByteArray> m_releasedHashes;
+    std::map<Resource*, Array> m_copies; // of the allocations that were read back
 };
 
 } // namespace kp

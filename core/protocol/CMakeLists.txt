@@ -2,8 +2,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 kernelpad_layer(protocol
     SOURCES
-        CheckTable.cpp DeviceList.cpp Devices.cpp DriverQuirks.cpp MemoryModel.cpp Profile.cpp Program.cpp
-        RunResult.cpp Server.cpp Status.cpp Wire.cpp
+        CheckTable.cpp DeviceList.cpp Devices.cpp DriverQuirks.cpp MemoryModel.cpp PartialResult.cpp Profile.cpp
+        Program.cpp RunResult.cpp Server.cpp Status.cpp Wire.cpp
         system/Blob.cpp system/Channel.cpp system/ChildProcess.cpp system/Descriptor.cpp system/Loading.cpp
         system/SharedMemory.cpp
     PUBLIC kernelpad_pad)

@@ -1,6 +1,6 @@
 #include "ui/data/DataPanel.h"
 
-#include "core/client/remote/PartialResult.h"
+#include "core/protocol/PartialResult.h"
 #include "ui/Theme.h"
 #include "ui/data/FullScreen.h"
 

@@ -5,7 +5,7 @@ namespace kp {
 Refinement::Refinement(QWidget& widget)
 {
     m_rest.setSingleShot(true);
-    m_rest.setInterval(60);
+    m_rest.setInterval(120); // longer than the pauses of a slider that is moved by keys
     QObject::connect(&m_rest, &QTimer::timeout, &widget, [this, &widget] {
         m_jobs.submit(0, JobThread::Running::Stop, std::exchange(m_make, {}), [this, &widget](const QImage& picture) {
             m_picture = picture;

@@ -2,8 +2,8 @@
 
 #include "core/client/EnginePool.h"
 #include "core/client/remote/BlobCache.h"
-#include "core/client/remote/PartialResult.h"
 #include "core/protocol/Attempt.h"
+#include "core/protocol/PartialResult.h"
 #include "core/protocol/Wire.h"
 
 #include <QRandomGenerator>

@@ -56,6 +56,15 @@ std::byte* SharedMemory::reserve(std::uint64_t size)
     return m_mapping;
 }
 
+std::byte* SharedMemory::reserveToFill(std::uint64_t size)
+{
+    const bool isFresh = size > m_mappedBytes || size > keptSharedBytes;
+    std::byte* room = reserve(size);
+    if (isFresh)
+        madvise(room, size, MADV_POPULATE_WRITE);
+    return room;
+}
+
 std::uint64_t SharedMemory::place(std::span<const std::byte> bytes)
 {
     if (std::less_equal<>()(m_mapping, bytes.data()) && std::less<>()(bytes.data(), m_mapping + m_reservedBytes))

@@ -19,6 +19,8 @@ public:
 
     /// Starts a reply with room for this much. Earlier pointers become invalid.
     std::byte* reserve(std::uint64_t sizeBytes);
+    /// The same for room that is about to be filled. Its pages come at once, which is quicker than one by one.
+    std::byte* reserveToFill(std::uint64_t sizeBytes);
     /// Where the bytes are in the file. They are added after the reserved room unless they lie in it.
     std::uint64_t place(std::span<const std::byte> bytes);
     /// False if the file does not hold that range. With `isLastUse`, a large one is given back as it is copied.

@@ -1,4 +1,6 @@
 #include "core/client/JobThread.h"
+#include "core/jobs/reports/RunReport.h"
+#include "core/protocol/PartialResult.h"
 #include "tests/support/Suite.h"
 
 #include <QSemaphore>
@@ -23,6 +25,30 @@ private slots:
             QVERIFY(outcome.result->memories.front().isWritten);
         }
         KP_STATUS(run("((global uchar *)x)[5] = 9;", "[[check]]\nthat = 'x.initial[5] == 7 and x[5] == 9'\n"), Ok);
+    }
+
+    void aSummaryNeedsNoContents()
+    {
+        const Task task =
+            taskFor("kernel void k(global int *a, global int *b, global int *c) { int i = get_global_id(0); a[i] = "
+                    "b[i] = c[i] = i; }",
+                    "[buffers]\na.size = 65536\nb.size = 65536\nc.size = 65536\nsmall = { parent = 'a', offset = 1024, "
+                    "size = 2 }\n"
+                    "large = { parent = 'a', offset = 2048, size = 32768 }\n[[launch]]\nkernel = 'k'\nglobal = 65536\n"
+                    "[[check]]\nof = 'a'\nequals = 'i'\n[[check]]\nof = 'c'\nequals = 'min(i, 65534)'\n");
+        const auto memoryLines = [](const Outcome& outcome) {
+            return resultToText(*outcome.result).section("\n\n", 0, 0);
+        };
+        const Outcome brief =
+            runner().run(task, {.sending = {.allWritten = false, .names = {"b"}, .wantsPreviews = true}});
+        KP_STATUS(brief, CheckFailed);
+        QVERIFY(brief.result->checks.front().passed);
+        QCOMPARE(leftBehindAmong(*brief.result, namesOf(brief.result->memories)), QStringList({"a", "large"}));
+        QCOMPARE(numbersOf(brief, "small"), Numbers({1024, 1025}));
+        QCOMPARE(numbersOf(brief, "b").back(), 65535);
+        QCOMPARE(numbersOf(brief, "c").back(), 65535);
+        KP_CONTAINS(memoryLines(brief), "min 2048  max 34815  mean 18431.5  [2048, 2049, ");
+        QCOMPARE(memoryLines(brief), memoryLines(runner().run(task)));
     }
 
     void squaresWithProfiledEvents()

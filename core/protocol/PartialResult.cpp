@@ -1,4 +1,4 @@
-#include "core/client/remote/PartialResult.h"
+#include "core/protocol/PartialResult.h"
 
 namespace kp {
 namespace {
