@@ -44,6 +44,9 @@ std::vector<std::shared_ptr<QueueState>>& busyQueues()
     return *queues;
 }
 
+/// rusticl 22 has no timer, and gives 0, 1, 2 and 3 as the times of every command, on any queue.
+constexpr cl_ulong endWithoutTimer = 3;
+
 void reportEnd(QueueState& queue, cl_event event, Record record)
 {
     const auto time = [&](cl_profiling_info which) {
@@ -51,7 +54,7 @@ void reportEnd(QueueState& queue, cl_event event, Record record)
     };
     const std::array times{time(CL_PROFILING_COMMAND_QUEUED), time(CL_PROFILING_COMMAND_SUBMIT),
                            time(CL_PROFILING_COMMAND_START), time(CL_PROFILING_COMMAND_END)};
-    record.hasTimes = times[3] > 3 && times[3] >= times[2]; // rusticl gives 0, 1, 2 and 3
+    record.hasTimes = times[3] > endWithoutTimer && times[3] >= times[2];
     if (record.hasTimes) {
         const std::scoped_lock lock(stateMutex);
         if (!queue.firstDeviceNs)
@@ -201,7 +204,8 @@ cl_int getEventInfo(cl_event event, cl_event_info question, std::size_t room, vo
 cl_int getEventTime(cl_event event, cl_profiling_info question, std::size_t room, void* value, std::size_t* needed)
 {
     const auto queue = Queues::find(query<cl_command_queue>(driver.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE));
-    if (queue && queue->hidesProfiling)
+    if (queue && queue->hidesProfiling &&
+        query<cl_ulong>(driver.clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END) != endWithoutTimer)
         return CL_PROFILING_INFO_NOT_AVAILABLE;
     const auto standing = StandIns::find(event);
     return driver.clGetEventProfilingInfo(standing ? standing->launch : event, question, room, value, needed);

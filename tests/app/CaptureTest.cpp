@@ -160,6 +160,8 @@ os._exit(0)  # NVIDIA's driver crashes on releasing sub-buffers that overlap)"))
 
     void headersAndLinkedUnitsStandAlone()
     {
+        if (runner().deviceFor({}).platformName == "rusticl")
+            QSKIP("the driver cannot link these units");
         put("lib/deep/a.h", "#include \"../b.h\"\n#define A (B + 1)");
         put("lib/b.h", "#define B 10");
         put("lib/c.h", "#define C 100");
@@ -263,6 +265,8 @@ print("went on", flush=True); os._exit(0))"));
 
     void cpuSharedVirtualMemoryIsNotSaved()
     {
+        if (runner().deviceFor({}).platformName == "rusticl")
+            QSKIP("the driver has no shared virtual memory");
         const QJsonDocument report = capture("-o out", pythonClient(countingClient + R"(
 add(queue, (4,), None, cl.SVM(cl.csvm_empty(context, 4, "i4")), np.int32(1)); queue.finish())"));
         KP_CONTAINS(report["launches"][0]["reason"].toString(), "shared virtual memory");
