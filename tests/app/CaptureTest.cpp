@@ -90,7 +90,8 @@ print(read(x, "i4"), sys.argv[1:]))");
             QCOMPARE(column(report, "count", "summary"), QStringList({"1", "1"}));
             QCOMPARE(report["exit_code"], 0);
         }
-        KP_CONTAINS(textOf("trace.json"), "\"read 16 bytes\"");
+        if (runner().deviceFor({}).platformName != "rusticl") // which has no timer
+            KP_CONTAINS(textOf("trace.json"), "\"read 16 bytes\"");
     }
 
     void rulesChooseTheLaunchesAndNoFileIsChanged()
