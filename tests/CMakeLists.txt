@@ -15,7 +15,7 @@ function(kernelpad_tests name)
     foreach(source IN LISTS tests_SOURCES)
         cmake_path(GET source STEM class)
         add_test(NAME ${class} COMMAND ${name} ${class})
-        set_tests_properties(${class} PROPERTIES TIMEOUT 600)
+        set_tests_properties(${class} PROPERTIES TIMEOUT 600 LABELS ${name})
     endforeach()
 endfunction()
 
