@@ -29,8 +29,15 @@ QList<QCommandLineOption> RunOutputs::options()
 
 RunOutputs::RunOutputs(Invocation& call, const Task& task) : m_call(call), m_wanted(call.parser.values("print"))
 {
-    for (const auto& [name, file] : call.pairs("save"))
+    QMap<QString, QString> savedIn;
+    for (const auto& [name, file] : call.pairs("save")) {
+        const QString path = absolutePath(file);
+        if (savedIn.value(path, name) != name && !path.startsWith("/dev/"))
+            throw InputError(phrase("--save gives %1 to both '%2' and '%3'; each needs a file of its own", file,
+                                    savedIn[path], name));
+        savedIn[path] = name;
         m_wanted.append(name);
+    }
     const QStringList known = namesOf(task.pad.read().memories);
     for (QString& name : m_wanted) {
         name = padNameFor(name);

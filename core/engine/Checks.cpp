@@ -1,5 +1,7 @@
 #include "core/engine/Checks.h"
 
+#include "core/pad/lua/Interpreter.h"
+
 #include <cstring>
 
 namespace kp {
@@ -132,6 +134,7 @@ CheckResult runCheck(const CheckSpec& check, Scope& scope)
     blame(check.place, phrase("check '%1'", check.name), [&] {
         if (!check.that)
             return checkContents(check, scope, result);
+        const std::uint64_t wrappedBefore = scope.interpreter().wrappedNumbers();
         const Value truth = scope.evaluate(check.that);
         if (truth.kind != Value::Kind::Boolean)
             throw InputError(
@@ -139,6 +142,8 @@ CheckResult runCheck(const CheckSpec& check, Scope& scope)
         result.passed = truth.number == 1;
         result.message =
             (check.name == check.that.text ? "it" : check.that.text) + (result.passed ? " is true" : " is false");
+        if (scope.interpreter().wrappedNumbers() > wrappedBefore)
+            result.message += ", but a number in it has wrapped around, as integers end at 2^63 - 1";
     });
     return result;
 }

@@ -37,6 +37,8 @@ private slots:
         writePad("a", squareKernel, squarePad);
         QCOMPARE(call({"run", "a.cl", "--set", "n=2", "--print", "y", "--save", "y=y.csv"}, 0)["data"]["y"],
                  QJsonArray({1, 4, 0, 0}));
+        KP_CONTAINS(call({"run", "a.cl", "--save", "y=y.csv", "--save", "x=./y.csv"}, 2)["message"].toString(),
+                    "both 'y' and 'x'");
         QCOMPARE(readFile("y.csv", 100), "1\n4\n0\n0\n");
         QCOMPARE(call({"run", "a.pad.toml", "--load", "x=y.csv", "--print", "y"}, 0)["data"]["y"],
                  QJsonArray({1, 16, 0, 0}));

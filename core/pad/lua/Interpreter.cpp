@@ -322,6 +322,11 @@ void Interpreter::pushScript(const EmbeddedText& script)
     check(*m_state, luaL_loadbufferx(m_state->lua, text.constData(), text.size(), "=script", "t"));
 }
 
+std::uint64_t Interpreter::wrappedNumbers() const
+{
+    return m_state->wrappedNumbers;
+}
+
 void Interpreter::checkScript(const EmbeddedText& script)
 {
     const auto restore = restoreStack(m_state->lua);

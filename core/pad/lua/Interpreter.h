@@ -29,6 +29,8 @@ public:
     void runScript(const EmbeddedText& script, const ScriptHost& host);
     /// Compiles the script without running it.
     void checkScript(const EmbeddedText& script);
+    /// How often it has been given an integer that does not fit in Lua's 64 bits with a sign.
+    std::uint64_t wrappedNumbers() const;
 
 private:
     /// Pushes the function that evaluates the expression.

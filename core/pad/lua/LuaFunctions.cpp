@@ -96,7 +96,10 @@ struct Total {
 int luaSum(lua_State* lua)
 {
     const Total total(arrayArgument(lua, "sum"));
-    pushNumber(lua, total.hasReals ? Number(total.toDouble()) : Number(static_cast<std::uint64_t>(total.integers)));
+    const auto whole = static_cast<std::int64_t>(total.integers);
+    if (!total.hasReals && whole != total.integers)
+        ++LuaState::of(lua).wrappedNumbers;
+    pushNumber(lua, total.hasReals ? Number(total.toDouble()) : Number(whole));
     return 1;
 }
 

@@ -24,6 +24,7 @@ struct LuaState {
     const Value* extraNames = nullptr;
     const ScriptHost* host = nullptr;
     int scriptLine = 0;
+    std::uint64_t wrappedNumbers = 0;
     int functions = 0; ///< registry key of the table of built-in functions
 
     static LuaState& of(lua_State* lua) { return **static_cast<LuaState**>(lua_getextraspace(lua)); }

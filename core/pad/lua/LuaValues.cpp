@@ -278,6 +278,8 @@ void registerValueTypes(lua_State* lua)
 
 void pushNumber(lua_State* lua, const Number& number)
 {
+    if (number.kind() == Number::Kind::Unsigned && number.bits() > LUA_MAXINTEGER)
+        ++LuaState::of(lua).wrappedNumbers;
     if (number.isReal())
         lua_pushnumber(lua, number.toDouble());
     else

@@ -177,6 +177,22 @@ private slots:
                 bad.worst->index == 3 && bad.worstError == 2.75);
     }
 
+    void aCheckSaysWhenANumberHasWrappedAround()
+    {
+        const std::vector<std::pair<const char*, bool>> claims{
+            {"max(a) < 10", true}, {"a[0] == 0xffffffffffffffff", true}, {"sum(b) == 0", true},
+            {"a[3] == 2", false},  {"min(b) == 1 << 62", false},         {"sum(c) == -8", false}};
+        QString pad = "[buffers]\na.size = 4\nb = { size = 4, type = 'long', fill = '1 << 62' }\n"
+                      "c = { size = 4, type = 'long', fill = -2 }\n[[launch]]\nkernel = 'k'\nglobal = 4\n";
+        for (const auto& [claim, wraps] : claims)
+            pad += phrase("[[check]]\nthat = '%1'\n", claim);
+        const Outcome outcome =
+            runPad("kernel void k(global ulong *a) { a[get_global_id(0)] = get_global_id(0) - 1; }", pad);
+        KP_STATUS(outcome, Ok);
+        for (std::size_t index = 0; index < claims.size(); ++index)
+            QCOMPARE(outcome.result->checks[index].message.contains("wrapped around"), claims[index].second);
+    }
+
     void aNewJobReplacesAWaitingOneAndAStaleAnswerIsDropped()
     {
         QList<int> answers;
