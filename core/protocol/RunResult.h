@@ -17,7 +17,7 @@ struct MemoryResult {
         Sent,
         NotWanted,
         AsKnown,    ///< it still has initial contents that the client has, and which it fills in
-        LeftBehind, ///< on a far machine
+        LeftBehind, ///< in the engine, or on a far machine
     };
 
     QString name;
